@@ -1,0 +1,16 @@
+/** Wrong usage or a broken set-up: anything that is not the solution's doing. It makes the exit status 2. */
+export class Fault extends Error {
+  constructor(
+    message: string,
+    /** What a broken helper or the bundler had to say. */
+    readonly details: Buffer = Buffer.alloc(0),
+  ) {
+    super(message);
+  }
+}
+
+export enum Status {
+  Passed = 0,
+  Failed = 1,
+  Broken = 2,
+}

@@ -1,0 +1,28 @@
+/** Times programs side by side. */
+
+export interface Timing {
+  median: number;
+  least: number;
+  most: number;
+}
+
+/**
+ * Takes turns, so that a noisy moment falls on all alike, and starts each round with another one, so that none
+ * always follows the same neighbour. Each contender runs once and gives its time.
+ */
+export async function interleave(contenders: (() => Promise<number>)[], rounds: number): Promise<Timing[]> {
+  const times: number[][] = contenders.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (let turn = 0; turn < contenders.length; turn++) {
+      const which = (round + turn) % contenders.length;
+      times[which].push(await contenders[which]());
+    }
+  }
+  return times.map(summarise);
+}
+
+export function summarise(times: number[]): Timing {
+  const sorted = [...times].sort((a, b) => a - b);
+  const last = sorted.length - 1;
+  return { median: (sorted[last >> 1] + sorted[(last + 1) >> 1]) / 2, least: sorted[0], most: sorted[last] };
+}

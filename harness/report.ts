@@ -1,0 +1,72 @@
+/** Words for verdicts and faults. */
+import type { Bundle } from './bundle';
+import { describeDifference } from './diff';
+import { Fault, Status } from './fault';
+import type { Result } from './judge';
+import { type Limits, OUTPUT_LIMIT_MB, type Run } from './run';
+import { colour, warn } from './terminal';
+import { excerpt, keepStart, visible } from './text';
+
+export function indent(lines: string[]): string[] {
+  return lines.map((line) => line && `    ${line}`);
+}
+
+/** How a run ended, worded to follow the program's name. */
+export function describeEnding({ exceeded, signal, crashed, code }: Run, limits: Limits): string {
+  if (exceeded === 'TLE') return `passed the time limit of ${limits.timeLimitMs} ms`;
+  if (exceeded === 'MLE') return `passed the memory limit of ${limits.memoryLimitMb} MB`;
+  if (exceeded === 'OLE') return `passed the output limit of ${OUTPUT_LIMIT_MB} MiB`;
+  if (signal) return `was killed by ${signal}`;
+  return crashed ? 'threw an uncaught exception' : `exited with status ${code}`;
+}
+
+/** A case's line, with its label padded to a width, and below it the grounds for its verdict. */
+export function describeResult(label: string, width: number, result: Result, limits: Limits): string[] {
+  const { verdict, run } = result;
+  const paint = verdict === 'AC' ? colour.green : colour.red;
+  const figures = run ? `${run.ms.toFixed(0).padStart(5)} ms ${run.memoryMb.toFixed(0).padStart(4)} MB` : '';
+  const line = `${paint(verdict.padEnd(3))} ${visible(label).padEnd(run ? width : 0)}${run ? colour.dim(figures) : ''}`;
+  return [line, ...indent(describeGrounds(result, limits))];
+}
+
+export function describeGrounds(result: Result, limits: Limits): string[] {
+  const { verdict, run, difference, inError, shouldFail, checkerSaid } = result;
+  if (!run || verdict === 'AC') return titled('checker:', checkerSaid);
+  if (run.exceeded) return [describeEnding(run, limits)];
+  if (verdict === 'RE') return [describeEnding(run, limits), ...titled('standard error:', run.stderr)];
+  return [
+    ...(shouldFail ? ['exited with status 0, but the case has a .err file and must fail'] : []),
+    ...(checkerSaid ? ['rejected by the checker', ...indent(excerpt(checkerSaid))] : []),
+    ...(difference ? describeDifference(difference, inError ? 'standard error' : 'output') : []),
+    ...(inError && !run.crashed ? [] : titled('standard error:', run.stderr)),
+  ];
+}
+
+function titled(title: string, bytes?: Buffer): string[] {
+  const lines = bytes ? excerpt(bytes) : [];
+  return lines.length > 0 ? [title, ...lines.map((line) => line && `  ${line}`)] : [];
+}
+
+export function describeMessages(messages: string): string[] {
+  return indent(excerpt(Buffer.from(messages)));
+}
+
+export function reportCompileError({ source, errors = '' }: Bundle): Status {
+  warn(`CE  ${visible(source)} does not bundle`, ...describeMessages(errors));
+  return Status.Failed;
+}
+
+export function toJson(problem: string, name: string, { verdict, run }: Result): string {
+  const [ms, memoryMb] = [Math.round(run?.ms ?? 0), Math.round(10 * (run?.memoryMb ?? 0)) / 10];
+  return JSON.stringify({ problem, case: name, verdict, ms, memoryMb });
+}
+
+export function describeTotals(passed: number, failed: number): string {
+  return (failed > 0 ? colour.red : colour.green)(`${passed} passed, ${failed} failed`);
+}
+
+export function reportFault(error: Error): Status {
+  const details = error instanceof Fault ? indent(excerpt(error.details)) : [];
+  warn(`run-cases: ${keepStart(visible(error.message), 600)}`, ...details);
+  return Status.Broken;
+}
