@@ -1,0 +1,71 @@
+/** The puzzle's rules in the plainest form, for the reference, the generator and the tests. */
+import type { Random } from '../random';
+
+/** The rows, as they are typed. */
+export type Board = string[];
+export type Move = [pivot: number, turns: number];
+
+export const PUBLISHED: Board = ['ABCDEFGHI', 'J1K2L3M4N', 'OPQRSTUVW'];
+
+export function pivotsOf(board: Board): number[] {
+  return (board.join('').match(/\d/g) ?? []).map(Number).sort();
+}
+
+export function movesOn(board: Board): Move[] {
+  return pivotsOf(board).flatMap((pivot) => [1, 2, 3].map((turns): Move => [pivot, turns]));
+}
+
+/** A clockwise quarter turn makes each column of the 3×3 square, read upwards, into a row. */
+export function turn(board: Board, [pivot, turns]: Move): Board {
+  if (turns === 0) return board;
+  const top = board.findIndex((row) => row.includes(`${pivot}`)) - 1;
+  const left = board[top + 1].indexOf(`${pivot}`) - 1;
+  const turned = [...board];
+  for (let i = 0; i < 3; i++) {
+    const column = board[top + 2][left + i] + board[top + 1][left + i] + board[top][left + i];
+    turned[top + i] = board[top + i].slice(0, left) + column + board[top + i].slice(left + 3);
+  }
+  return turn(turned, [pivot, turns - 1]);
+}
+
+export function spell(moves: Move[]): string {
+  return moves.map((move) => move.join(' ')).join('  ') || 'no moves needed';
+}
+
+/** Any legal board: its size, its pivots, their numbering and its letters are all random. */
+export function randomBoard(random: Random): Board {
+  for (;;) {
+    const [height, width] = random.shuffle([random.between(3, 5), random.between(3, 10)]);
+    const pivots: [row: number, column: number][] = [];
+    for (let tries = random.between(1, 30); tries > 0; tries--) {
+      const [row, column] = [random.between(1, height - 2), random.between(1, width - 2)];
+      if (pivots.every(([r, c]) => Math.abs(r - row) > 1 || Math.abs(c - column) > 1))
+        pivots.push([row, column]);
+    }
+    if (height * width - pivots.length > 26) continue;
+    const letters = random.shuffle([...'ABCDEFGHIJKLMNOPQRSTUVWXYZ']);
+    const cell = (row: number, column: number): unknown =>
+      pivots.findIndex(([r, c]) => r === row && c === column) + 1 || letters.pop();
+    return Array.from({ length: height }, (_, row) =>
+      Array.from({ length: width }, (_, c) => cell(row, c)).join(''),
+    );
+  }
+}
+
+export function randomMoves(random: Random, board: Board, length: number): Move[] {
+  return Array.from({ length }, () => random.pick(movesOn(board)));
+}
+
+export function countsOf(board: Board, moves: Move[]): string {
+  return pivotsOf(board)
+    .map((pivot) => moves.filter((move) => move[0] === pivot).length)
+    .join(' ');
+}
+
+export function writeCase(start: Board, goal: Board, counts: string): string {
+  return `${start.join('\n')}\n\n${goal.join('\n')}\n\n${counts}\n`;
+}
+
+export function writeInput(cases: string[]): string {
+  return `${cases.length}\n\n${cases.join('\n')}`;
+}

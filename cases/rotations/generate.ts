@@ -1,0 +1,18 @@
+// generate SEED SIZE: cases on random boards. Up to SIZE 6 there is one, of SIZE moves; beyond that there are
+// more cases rather than longer ones, since the reference tries every sequence.
+import { Random } from '../random';
+import { countsOf, randomBoard, randomMoves, turn, writeCase, writeInput } from './board';
+
+const [seed, size] = process.argv.slice(2).map(Number);
+const random = new Random(seed);
+
+function randomCase(length: number): string {
+  const start = randomBoard(random);
+  const kind = random.pick(['solvable', 'solvable', 'other counts', 'shortest']);
+  const moves = randomMoves(random, start, kind === 'shortest' ? Math.min(length, 4) : length);
+  const counted = kind === 'solvable' ? moves : randomMoves(random, start, length);
+  return writeCase(start, moves.reduce(turn, start), kind === 'shortest' ? '?' : countsOf(start, counted));
+}
+
+const lengths = Array.from({ length: Math.ceil(size / 20) }, () => (size <= 6 ? size : random.between(0, 6)));
+process.stdout.write(writeInput(lengths.map(randomCase)));
