@@ -12,6 +12,8 @@ export interface Difference {
   expected: Buffer;
   actual: Buffer;
   place: Place;
+  /** The place is the start of two tokens, whose lines may differ in ways that do not matter. */
+  byToken?: boolean;
   /** For PE, the strictest setting that would accept it. */
   acceptedBy?: Settings['compare'];
 }
@@ -20,7 +22,8 @@ export function compare(expected: Buffer, actual: Buffer, comparison: Comparison
   if (expected.equals(actual)) return undefined;
   const both = { expected, actual };
   const token = differingToken(expected, actual, comparison.tolerance);
-  if (comparison.compare === 'tokens') return token && { ...both, verdict: 'WA', place: token };
+  if (comparison.compare === 'tokens')
+    return token && { ...both, verdict: 'WA', place: token, byToken: true };
   // A wrong answer is shown at its first wrong line, and not at the first CR of a file saved on Windows.
   const line = differingLine(expected, actual);
   if (token) return { ...both, verdict: 'WA', place: line ?? token };
@@ -59,9 +62,9 @@ function differingToken(expected: Buffer, actual: Buffer, tolerance?: number): P
     const actualEnd = tokenEnd(actual, a);
     const same = commonLength(expected, e, actual, a, Math.min(expectedEnd - e, actualEnd - a));
     if (e + same < expectedEnd || a + same < actualEnd) {
-      if (tolerance === undefined) return [e + same, a + same];
+      if (tolerance === undefined) return [e, a];
       const [wanted, found] = [decimal(expected, e, expectedEnd), decimal(actual, a, actualEnd)];
-      if (!isClose(wanted, found, tolerance)) return [e + same, a + same];
+      if (!isClose(wanted, found, tolerance)) return [e, a];
     }
     e = skipSpace(expected, expectedEnd);
     a = skipSpace(actual, actualEnd);

@@ -1,5 +1,5 @@
 /** Shows where two outputs part ways. */
-import { afterLineEnd, isLineEnd, lineEnd, skipSpace, skipSpaceBack, textStart } from './bytes';
+import { afterLineEnd, isLineEnd, lineEnd, skipSpace, skipSpaceBack, textStart, tokenEnd } from './bytes';
 import type { Difference } from './compare';
 import { colour } from './terminal';
 import { keepEnd, keepStart, visibleBytes } from './text';
@@ -28,7 +28,7 @@ export function describeDifference(difference: Difference, stream: string): stri
   const actual = locate(difference.actual, place[1]);
   const column = place[1] - actual.line.from;
   const where = `line ${actual.line.number}${column > WIDTH / 2 ? `, byte ${column + 1}` : ''}, block ${actual.block}`;
-  const what = verdict === 'PE' ? nameSpacing(difference) : nameMismatch(expected.line, actual.line);
+  const what = verdict === 'PE' ? nameSpacing(difference) : nameMismatch(difference);
   return [
     `${where}: ${what} (${colour.green('- expected')}, ${colour.red(`+ ${stream}`)})`,
     ...drawLines(difference, expected, actual),
@@ -68,9 +68,15 @@ function locate(bytes: Buffer, at: number): Location {
   }
 }
 
-function nameMismatch(expected: Line, actual: Line): string {
-  if (isPastEnd(actual)) return actual.from === 0 ? 'nothing was printed' : 'ends too soon';
-  return isPastEnd(expected) ? 'goes on too long' : 'differs';
+function nameMismatch({ expected, actual, place, byToken }: Difference): string {
+  if (actual.length === 0) return 'nothing was printed';
+  if (place[1] === actual.length) return 'ends too soon';
+  if (place[0] === expected.length) return 'goes on too long';
+  return byToken ? `${quoteToken(actual, place[1])} for ${quoteToken(expected, place[0])}` : 'differs';
+}
+
+function quoteToken(bytes: Buffer, at: number): string {
+  return `"${keepStart(visibleBytes(bytes, at, Math.min(tokenEnd(bytes, at), at + 2 * WIDTH)), 24)}"`;
 }
 
 /** Names a difference in the white space between two tokens that are equal. */

@@ -1,0 +1,152 @@
+import { readdirSync } from 'node:fs';
+import { request } from 'node:http';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { ECHO, filesIn, folderWith, read, verdicts, write } from './support/folders';
+import { runCases, whileRunning } from './support/programs';
+
+const TASK = {
+  name: 'A. Two Sums',
+  group: 'A contest',
+  url: 'https://judge.example/contest/7/problem/A',
+  timeLimit: 2000,
+  memoryLimit: 256,
+  tests: [
+    { input: '1 2\r\n', output: 'é \n' },
+    { input: '', output: 'no newline' },
+  ],
+  input: { type: 'stdin' },
+  output: { type: 'stdout' },
+};
+
+/** Lends a listener in a new folder, a function that posts to it, and one that waits for its output. */
+async function listening(use) {
+  const folder = folderWith();
+  const status = await whileRunning(folder, ['import', '--port', '0'], async (next) => {
+    const [address, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(await next(/listening.*\n/));
+    const post = (body, headers = {}) =>
+      new Promise((resolve, reject) =>
+        request(address, {
+          method: 'POST',
+          agent: false,
+          headers: { 'Content-Type': 'application/json', ...headers },
+        })
+          .on('response', (response) => resolve(response.resume().statusCode))
+          .on('error', reject)
+          .end(typeof body === 'string' ? body : JSON.stringify({ ...TASK, ...body })),
+      );
+    await use({ folder, post, next, port });
+  });
+  assert.is(status, 130);
+}
+
+test('writes the solution, the settings and the samples byte for byte', () =>
+  listening(async ({ folder, post, next }) => {
+    assert.is(
+      await post({}, { Origin: 'chrome-extension://abc', 'Content-Type': 'application/json; charset=UTF-8' }),
+      200,
+    );
+    assert.match(await next(/sample-2\.out\n/), 'wrote solutions/a-two-sums.ts');
+    const settings = { name: TASK.name, url: TASK.url, timeLimitMs: 2000, memoryLimitMb: 256 };
+    assert.equal(JSON.parse(read(folder, 'cases/a-two-sums/problem.json')), settings);
+    const stored = (stem) => ({ input: read(folder, `${stem}.in`), output: read(folder, `${stem}.out`) });
+    assert.equal(['cases/a-two-sums/sample-1', 'cases/a-two-sums/sample-2'].map(stored), TASK.tests);
+    assert.equal(verdicts(runCases(folder).stdout), ['RE a-two-sums/sample-1', 'RE a-two-sums/sample-2']);
+  }));
+
+test("importing again keeps the user's solution, cases and settings", () =>
+  listening(async ({ folder, post, next }) => {
+    await post({});
+    const mine = {
+      'solutions/a-two-sums.ts': ECHO,
+      'cases/a-two-sums/sample-1.out': 'corrected',
+      'cases/a-two-sums/problem.json': JSON.stringify({ name: TASK.name, url: TASK.url, compare: 'tokens' }),
+    };
+    const before = filesIn(write(folder, mine));
+    assert.is(await post({}), 200);
+    await next(/already imported/);
+    assert.equal(filesIn(folder), before);
+    for (const [path, text] of Object.entries(mine)) assert.is(read(folder, path), text);
+  }));
+
+test('every problem gets a short, safe name of its own, even when a contest arrives at once', () =>
+  listening(async ({ folder, post }) => {
+    write(folder, { 'solutions/Mine.ts': ECHO });
+    const names = [
+      'A. Two Sums',
+      'a two sums',
+      'mine',
+      'Build',
+      '../../Éclair',
+      '西瓜',
+      'B. Арбуз',
+      'long word '.repeat(30),
+    ];
+    await Promise.all([
+      ...names.map((name) => post({ name })),
+      post({ url: 'elsewhere' }),
+      post({ name: '', url: '' }),
+    ]);
+    const wanted = [
+      '7-problem-a',
+      '7-problem-a-b',
+      'a-two-sums',
+      'a-two-sums-2',
+      'a-two-sums-3',
+      'build-2',
+      'eclair',
+      'long-word-long-word-long-word-long-word',
+      'mine-2',
+      'problem',
+    ];
+    assert.equal(readdirSync(`${folder}/cases`).sort(), wanted);
+  }));
+
+test('a name or URL stays text in the comment and on the terminal', () =>
+  listening(async ({ folder, post, next }) => {
+    const text = 'x */ `\nconsole.log(1)\u2028console.log(2)\rconsole.log(3) \x1b[2J';
+    await post({ name: text, url: text });
+    const printed = await next(/sample-2\.out\n/);
+    assert.not(printed.includes('\x1b') || /^console/m.test(printed));
+    const [name] = readdirSync(`${folder}/cases`);
+    assert.is(runCases(folder, 'build').status, 0);
+    assert.not.match(read(folder, `dist/${name}.js`), 'console.log(');
+    assert.is(JSON.parse(read(folder, `cases/${name}/problem.json`)).name, text);
+  }));
+
+test('says what it changed, and what it cannot judge', () =>
+  listening(async ({ folder, post, next }) => {
+    await post({
+      memoryLimit: 16,
+      tests: [],
+      interactive: true,
+      input: { type: 'file', fileName: 'in.txt' },
+      output: { type: 'file' },
+    });
+    const notes = await next(/a file for output.*\n/);
+    for (const note of ['16 MB is stored as 64', 'no samples', 'interactive', 'in.txt'])
+      assert.match(notes, note);
+    assert.is(JSON.parse(read(folder, 'cases/a-two-sums/problem.json')).memoryLimitMb, 64);
+    assert.is(runCases(folder).status, 2);
+  }));
+
+test('refuses web pages and bad bodies, writes nothing, and goes on', () =>
+  listening(async ({ folder, post }) => {
+    for (const Origin of ['http://page.example', 'HTTPS://page.example', 'null'])
+      assert.is(await post({}, { Origin }), 403);
+    assert.is(await post({}, { 'Content-Type': 'text/plain; application/json' }), 415);
+    for (const body of ['{', 'null', '[]', { name: 5 }, { tests: [{ input: '' }] }, { timeLimit: -1 }])
+      assert.is(await post(body), 400);
+    assert.is(await post({ group: 'x'.repeat(16 << 20) }), 413);
+    assert.equal(filesIn(folder), []);
+    assert.is(await post({}), 200);
+  }));
+
+test('a port in use gets a clear message', () =>
+  listening(async ({ folder, port }) => {
+    const { status, stderr } = runCases(folder, 'import', '--port', port);
+    assert.is(status, 2);
+    assert.match(stderr, `port ${port} is in use`);
+  }));
+
+test.run();

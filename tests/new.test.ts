@@ -1,0 +1,51 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { filesIn, folderWith, read, verdicts } from './support/folders';
+import { execute, ROOT, runCases } from './support/programs';
+
+test('writes a scaffold that type-checks and does not pass', () => {
+  const cwd = folderWith();
+  for (const name of ['a', 'задача 2']) assert.is(runCases(cwd, 'new', name).status, 0);
+  assert.equal(
+    filesIn(cwd).filter((path) => !path.includes('задача')),
+    ['cases/a/sample.in', 'cases/a/sample.out', 'solutions/a.ts', 'tsconfig.json'],
+  );
+  assert.equal(execute(`${ROOT}/node_modules/.bin/tsc`, [], { cwd }), { status: 0, stdout: '', stderr: '' });
+  const { status, stdout } = runCases(cwd, 'a');
+  assert.equal([status, verdicts(stdout)], [1, ['RE a/sample']]);
+});
+
+test('never overwrites', () => {
+  const files = { 'solutions/a.ts': 'mine', 'cases/b/sample.in': 'mine', 'tsconfig.json': 'mine' };
+  const folder = folderWith(files);
+  assert.equal(
+    ['a', 'A', 'b'].map((name) => runCases(folder, 'new', name).status),
+    [2, 2, 0],
+  );
+  assert.equal(filesIn(folder), [...Object.keys(files), 'solutions/b.ts'].sort());
+  for (const path of Object.keys(files)) assert.is(read(folder, path), 'mine');
+});
+
+test('refuses a path, a subcommand and a name that could not be run', () => {
+  const folder = folderWith();
+  for (const name of [
+    '../a',
+    'a/b',
+    'a\\b',
+    '..',
+    '.a',
+    '',
+    'build',
+    'import',
+    'a\nb',
+    'a.ts',
+    'a'.repeat(300),
+  ]) {
+    const { status, stderr } = runCases(folder, 'new', name);
+    assert.is(status, 2);
+    assert.match(stderr, /^run-cases: cannot start a problem.*\n$/);
+  }
+  assert.equal(filesIn(folder), []);
+});
+
+test.run();

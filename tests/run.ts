@@ -1,0 +1,50 @@
+// Runs every *.test.ts of a folder (tests/ by default). uvu itself exits 0 when there are no tests, when a file
+// forgets test.run(), when a hook throws and when a test throws a string, so each file's totals are checked too.
+import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+
+interface Outcome {
+  passed: number;
+  failed: number;
+}
+
+function objection(file: string, output: string, total: number, passed: number): string | undefined {
+  if (!/\ntest\.run\(\);\n$/.test(readFileSync(file, 'utf8'))) return 'it does not end with test.run();';
+  if (/\bsuite\(/.test(readFileSync(file, 'utf8')))
+    return 'a second suite could be left unrun; use a file of its own';
+  if (total === 0) return 'no test ran';
+  if (passed < total) return `only ${passed} of its ${total} tests passed`;
+  return /Skipped: +0\n/.test(output) ? undefined : 'it skips tests';
+}
+
+function runFile(file: string): Promise<Outcome> {
+  const options = { env: { ...process.env, FORCE_COLOR: undefined }, timeout: 600_000, maxBuffer: 1 << 26 };
+  return new Promise((resolve) =>
+    execFile(process.execPath, ['-r', 'tsx/cjs', file], options, (error, stdout, stderr) => {
+      const [total, passed] = [/Total: +(\d+)/, /Passed: +(\d+)/].map((line) =>
+        Number(line.exec(stdout)?.[1] ?? 0),
+      );
+      const cause = objection(file, stdout, total, passed) ?? (error && 'it did not exit with status 0');
+      console.log(cause ? `FAIL ${file}: ${cause}\n${stdout}${stderr}` : `ok   ${file} (${passed})`);
+      resolve({ passed, failed: cause ? Math.max(total - passed, 1) : 0 });
+    }),
+  );
+}
+
+async function main(folder = 'tests'): Promise<void> {
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.test.ts'),
+  );
+  const limit = pLimit(availableParallelism());
+  const outcomes = await Promise.all(files.sort().map((name) => limit(runFile, join(folder, name))));
+  const [passed, failed] = (['passed', 'failed'] as const).map((key) =>
+    outcomes.reduce((n, one) => n + one[key], 0),
+  );
+  console.log(files.length > 0 ? `${passed} passed, ${failed} failed` : `no tests in ${folder}`);
+  process.exitCode = passed > 0 && failed === 0 ? 0 : 1;
+}
+
+main(process.argv[2]);

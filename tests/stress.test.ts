@@ -1,0 +1,98 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { ECHO, filesIn, folderWith, READ, read, verdicts, write } from './support/folders';
+import { CLI, onTerminal, ROOT, runCases } from './support/programs';
+
+const WRONG_FROM_5 = `${READ}const text = readFileSync(0, 'utf8'); process.stdout.write(+text.split(' ')[1] < 5 ? text : 'no');`;
+
+const stressed = (solution, files = {}) =>
+  folderWith({
+    'solutions/p.ts': solution,
+    'cases/p/generate.ts': "console.log(process.argv.slice(2).join(' '));",
+    'cases/p/reference.ts': ECHO,
+    ...files,
+  });
+
+test('stops at the first failure, saves it as a case, and prints a command that repeats it', () => {
+  const folder = stressed(WRONG_FROM_5);
+  const { status, stdout } = runCases(folder, 'stress', 'p', '--seed', '100');
+  assert.is(status, 1);
+  assert.equal(
+    [read(folder, 'cases/p/stress-104.in'), read(folder, 'cases/p/stress-104.out')],
+    ['104 5\n', '104 5\n'],
+  );
+  assert.equal(verdicts(runCases(folder).stdout), ['WA p/stress-104']);
+  const again = runCases(folder, .../repeat with: run-cases (.*)/.exec(stdout)[1].split(' '));
+  assert.equal(verdicts(again.stdout), ['WA p, seed 104, size 5']);
+  assert.match(again.stdout, 'already saved');
+  assert.is(filesIn(`${folder}/cases`).length, 4);
+});
+
+test('never overwrites a case', () => {
+  const folder = stressed(WRONG_FROM_5, { 'cases/p/stress-7.ANS': 'mine' });
+  runCases(folder, 'stress', 'p', '--seed', '7', '--size', '9');
+  assert.equal(
+    [read(folder, 'cases/p/stress-7.ANS'), read(folder, 'cases/p/stress-7-2.in')],
+    ['mine', '7 9\n'],
+  );
+});
+
+test('--size fixes the size, and progress shows only on a terminal', () => {
+  const cwd = stressed(WRONG_FROM_5);
+  const stdout = '7 passed, 0 failed (size 4, from seed 1)\n';
+  assert.equal(runCases(cwd, 'stress', 'p', '--runs', '7', '--size', '4', '--seed', '1'), {
+    status: 0,
+    stdout,
+    stderr: '',
+  });
+  assert.match(onTerminal(`"$NODE" '${CLI}' stress p --runs 3`, { cwd }), '0 of 3 runs passed');
+});
+
+test('the checker decides here too', () => {
+  assert.is(
+    runCases(stressed("console.log('any');", { 'cases/p/checker.ts': '' }), 'stress', 'p', '--runs', '2')
+      .status,
+    0,
+  );
+});
+
+test('a failing generator or reference is reported as that, and nothing is saved', () => {
+  const broken = [
+    [
+      { 'cases/p/generate.ts': 'process.exitCode = 1;' },
+      'broken generator: cases/p/generate.ts exited with status 1 with seed 3',
+    ],
+    [{ 'cases/p/generate.ts': '' }, 'broken generator: cases/p/generate.ts printed nothing'],
+    [{ 'cases/p/reference.ts': 'null.x;' }, 'broken reference: cases/p/reference.ts threw'],
+  ];
+  for (const [files, cause] of broken) {
+    const folder = stressed(ECHO, files);
+    const { status, stderr } = runCases(folder, 'stress', 'p', '--seed', '3');
+    assert.equal([status, filesIn(`${folder}/cases`).length], [2, 2]);
+    assert.match(stderr, cause);
+  }
+  assert.match(
+    runCases(folderWith({ 'solutions/p.ts': ECHO }), 'stress', 'p').stderr,
+    'cases/p/generate.ts is missing',
+  );
+});
+
+test('a solution that does not bundle is not run', () => {
+  const { status, stderr } = runCases(
+    write(stressed(ECHO), { 'solutions/p.ts': 'const = 1;' }),
+    'stress',
+    'p',
+  );
+  assert.equal([status, stderr.startsWith('CE')], [1, true]);
+});
+
+test('both of our problems pass on their generators', () => {
+  for (const problem of ['uva482', 'rotations']) {
+    assert.match(
+      runCases(ROOT, 'stress', problem, '--seed', '1', '--runs', '10').stdout,
+      /^10 passed, 0 failed/,
+    );
+  }
+});
+
+test.run();

@@ -1,0 +1,51 @@
+// Throw-away projects for the harness to work on.
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { runCases } from './programs';
+
+const top = realpathSync(mkdtempSync(join(tmpdir(), 'run-cases-test-')));
+process.on('exit', () => rmSync(top, { recursive: true, force: true }));
+
+export const READ = "import { readFileSync } from 'node:fs';\n";
+export const ECHO = `${READ}process.stdout.write(readFileSync(0));\n`;
+
+export function write(folder, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    const plain = typeof content === 'string' || Buffer.isBuffer(content);
+    writeFileSync(join(folder, path), plain ? content : JSON.stringify(content));
+  }
+  return folder;
+}
+
+/** Its path has a space, brackets and another script in it, as users' paths do. */
+export const folderWith = (files = {}) => write(mkdtempSync(join(top, 'my (задачи) ')), files);
+
+/** A problem `p` with a case `1`, whose input and answer are both "ok". */
+export const problemWith = (solution, files = {}) =>
+  folderWith({ 'solutions/p.ts': solution, 'cases/p/1.in': 'ok\n', 'cases/p/1.out': 'ok\n', ...files });
+
+export const judged = (solution, files = {}) => runCases(problemWith(solution, files));
+
+export const read = (folder, path) => readFileSync(join(folder, path), 'utf8');
+
+export const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((path) => statSync(join(folder, path)).isFile())
+    .sort();
+
+/** The verdict lines of a report, without their figures. */
+export const verdicts = (report) =>
+  [...report.matchAll(/^(AC|WA|PE|RE|TLE|MLE|OLE|CE) +(.+?)( +\d+ ms +\d+ MB)?$/gm)].map(
+    (m) => `${m[1]} ${m[2]}`,
+  );

@@ -1,0 +1,32 @@
+// Talks to the rotations bundle, and answers small puzzles by means that share no code with it.
+import * as assert from 'uvu/assert';
+import { movesOn, turn, writeCase, writeInput } from '../../cases/rotations/board';
+import { solve } from './programs';
+
+/** The lines of the answer to each of some [start, goal, counts]. */
+export function ask(puzzles, ...flags) {
+  const { status, stdout, stderr } = solve(
+    'rotations',
+    writeInput(puzzles.map((one) => writeCase(...one))),
+    flags,
+  );
+  assert.equal([status, stderr], [0, '']);
+  return stdout.split('\n\n').map((block) => block.trimEnd().split('\n'));
+}
+
+export const parseMoves = (line) =>
+  line === 'no moves needed' ? [] : line.split('  ').map((move) => move.split(' ').map(Number));
+
+/** Breadth first, with moves in order, so that each board is first reached by the least of its shortest sequences. */
+export function explore(start, most) {
+  const moves = movesOn(start);
+  const reached = new Map([[`${start}`, []]]);
+  for (const [key, sequence] of reached) {
+    if (reached.size >= most) break;
+    for (const move of moves) {
+      const next = `${turn(key.split(','), move)}`;
+      if (!reached.has(next)) reached.set(next, [...sequence, move]);
+    }
+  }
+  return reached;
+}

@@ -1,0 +1,77 @@
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { Random } from '../cases/random';
+import { randomCase } from '../cases/uva482/inputs';
+import { reference, solve } from './support/programs';
+import { resave, styles } from './support/saved';
+
+const LATIN1 = { encoding: 'latin1' };
+const ours = (text) => solve('uva482', Buffer.from(text, 'latin1'), [], LATIN1);
+const plain = (text) => reference('uva482', Buffer.from(text, 'latin1'), LATIN1);
+const inputOf = (cases) => `${cases.length}\n\n${cases.join('\n')}`;
+
+const values = fc.uint8Array({ minLength: 1, maxLength: 20 }).map((bytes) =>
+  Buffer.from(bytes)
+    .toString('latin1')
+    .replace(/[ \t\r\n]|\xc2\xa0/g, '_'),
+);
+
+const cases = fc
+  .tuple(fc.array(values, { minLength: 1, maxLength: 600, size: 'max' }), fc.nat())
+  .map(([all, seed]) => {
+    const indices = new Random(seed).shuffle(all.map((_, i) => i + 1));
+    return `${indices.join(' ')}\n${all.join(' ')}\n`;
+  });
+
+test('agrees with the reference on values of any bytes, however the file was saved', () => {
+  const property = fc.property(fc.array(cases, { minLength: 1, maxLength: 8 }), styles, (all, style) => {
+    assert.equal(ours(resave(inputOf(all), style)), plain(inputOf(all)));
+  });
+  fc.assert(property, { seed: 482, numRuns: 15, endOnFailure: true });
+});
+
+test('after any one edit, either agrees with the reference or names a line', () => {
+  const clean = '2\n\n3 1 2\na b c\n\n2 1\nd e\n';
+  const isCase = (indices, all) =>
+    indices.length === all.length &&
+    indices.every((_, i) => indices.some((p) => /^\d+$/.test(p) && +p === i + 1));
+  const property = fc.property(
+    fc.integer({ min: 3, max: clean.length - 1 }),
+    fc.constantFrom('', ...'0123x- \n'),
+    (at, text) => {
+      const edited = clean.slice(0, at) + text + clean.slice(at + 1);
+      const lines = edited.split('\n').flatMap((line) => (line.trim() ? [line.trim().split(/ +/)] : []));
+      const ran = ours(edited);
+      if (lines.length >= 5 && isCase(lines[1], lines[2]) && isCase(lines[3], lines[4])) {
+        assert.equal(
+          [ran.status, ran.stdout],
+          [0, plain(lines.map((line) => line.join(' ')).join('\n')).stdout],
+        );
+      } else assert.match(`${ran.status} ${ran.stderr}`, /^1 line \d+: .*\n$/);
+    },
+  );
+  fc.assert(property, { seed: 482, numRuns: 50, endOnFailure: true });
+});
+
+test('has no fixed limit on n', () => {
+  const random = new Random(1);
+  const input = inputOf([randomCase(random, 3), randomCase(random, 300_000), randomCase(random, 70_000)]);
+  assert.ok(ours(input).stdout === plain(input).stdout);
+});
+
+test('copies values of every size around that of its buffer', () => {
+  const all = [
+    30_000, 65_535, 9, 65_536, 98_304, 1, 98_305, 131_072, 400_000, 32_768, 32_768, 32_768, 32_768,
+  ].map((length, i) => `${i}:`.repeat(length).slice(0, length));
+  const input = inputOf([`${all.map((_, i) => all.length - i).join(' ')}\n${all.join(' ')}\n`]);
+  assert.ok(ours(input).stdout === `${all.reverse().join('\n')}\n`);
+});
+
+test('finds a repeated index deep in a large case, and prints nothing of that case', () => {
+  const indices = Array.from({ length: 50_000 }, (_, i) => (i === 49_000 ? 7 : i + 1)).join(' ');
+  const stderr = 'line 6: case 2 has the index "7" twice\n';
+  assert.equal(ours(inputOf(['1\na\n', `${indices}\n${indices}\n`])), { status: 1, stdout: 'a\n', stderr });
+});
+
+test.run();

@@ -1,0 +1,88 @@
+import { renameSync, rmSync } from 'node:fs';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { ECHO, folderWith, problemWith, verdicts, write } from './support/folders';
+import { whileRunning } from './support/programs';
+
+const OTHER = { 'solutions/q.ts': ECHO, 'cases/q/1.in': '', 'cases/q/1.out': '' };
+
+/** Each step is what to do, and what the last line of a later round must then say. */
+async function expectRounds(folder, steps, args = []) {
+  const status = await whileRunning(folder, ['--watch', ...args], async (next) => {
+    await next(/watching.*\n/);
+    for (const [change, wanted] of steps) {
+      if (typeof change === 'function') change();
+      else write(folder, change);
+      assert.not.match(await next(new RegExp(`${wanted}[^]*?watching.*\\n`)), ' q/1');
+    }
+  });
+  assert.is(status, 130);
+}
+
+test('re-runs only the affected problem, through a syntax error and saves by renaming', async () => {
+  const folder = problemWith(ECHO, OTHER);
+  const rename = (text) => () => {
+    write(folder, { 'solutions/.draft': text });
+    renameSync(`${folder}/solutions/.draft`, `${folder}/solutions/p.ts`);
+  };
+  await expectRounds(folder, [
+    [{ 'solutions/p.ts': 'const = 1;' }, 'CE  p/1'],
+    [rename('console.log(1);'), 'WA  p/1'],
+    [rename(ECHO), 'AC  p/1'],
+  ]);
+});
+
+test('follows imports, even one that does not exist yet', async () => {
+  const printing = (path) => `import { word } from '${path}'; console.log(word);`;
+  await expectRounds(
+    problemWith(printing('../lib/a'), { ...OTHER, 'lib/a.ts': "export const word = 'ok';" }),
+    [
+      [{ 'lib/a.ts': "export const word = 'no';" }, 'WA  p/1'],
+      [{ 'solutions/p.ts': printing('../later/deep/b.js') }, 'CE  p/1'],
+      [{ 'later/deep/b.ts': "export const word = 'ok';" }, 'AC  p/1'],
+    ],
+  );
+});
+
+test('notices new cases, settings, and a folder that was replaced', async () => {
+  const folder = problemWith(ECHO, OTHER);
+  const replace = () => {
+    rmSync(`${folder}/cases/p`, { recursive: true });
+    write(folder, { 'cases/p/3.in': 'a', 'cases/p/3.out': 'a' });
+  };
+  await expectRounds(folder, [
+    [{ 'cases/p/2.in': 'a', 'cases/p/2.out': 'a\n' }, 'PE  p/2'],
+    [{ 'cases/p/problem.json': { compare: 'lines' } }, 'AC  p/2'],
+    [replace, 'AC  p/3'],
+    [{ 'cases/p/3.out': 'b' }, 'WA  p/3'],
+  ]);
+});
+
+test('picks up the first problem of an empty folder', async () => {
+  await expectRounds(folderWith(), [
+    [{ 'solutions/p.ts': ECHO, 'cases/p/1.in': '', 'cases/p/1.out': '' }, 'AC  p/1'],
+  ]);
+});
+
+test('keeps to its filter', async () => {
+  const folder = problemWith(ECHO, OTHER);
+  await expectRounds(folder, [[{ 'solutions/q.ts': '', 'solutions/p.ts': '' }, 'WA  p/1']], ['p']);
+});
+
+test('a save drops the cases that have not started', async () => {
+  const cases = Array.from({ length: 100 }, (_, i) => [
+    [`cases/p/${i}.in`, ''],
+    [`cases/p/${i}.out`, ''],
+  ]);
+  const folder = problemWith('for (;;);', {
+    ...Object.fromEntries(cases.flat()),
+    'cases/p/problem.json': { timeLimitMs: 500 },
+  });
+  await whileRunning(folder, ['--watch', '--jobs', '1'], async (next) => {
+    await next(/TLE/);
+    write(folder, { 'solutions/p.ts': 'const = 1;' });
+    assert.ok(verdicts(await next(/CE {2}p/)).length < 20);
+  });
+});
+
+test.run();
