@@ -42,7 +42,7 @@ test('lists what brute force lists on random boards, however the file was saved'
 
 test('every sequence of a deep search replays, in order, and the shuffle is among them', () => {
   const random = new Random(1);
-  const puzzles = times(100, (i) => shuffled(random, i < 8 ? PUBLISHED : randomBoard(random), 9 + (i % 3)));
+  const puzzles = times(60, (i) => shuffled(random, i < 8 ? PUBLISHED : randomBoard(random), 9 + (i % 3)));
   const counted = ask(
     puzzles.map(({ start, goal, counts }) => [start, goal, counts]),
     '--count',

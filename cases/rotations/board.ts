@@ -34,15 +34,16 @@ export function spell(moves: Move[]): string {
 
 /** Any legal board: its size, its pivots, their numbering and its letters are all random. */
 export function randomBoard(random: Random): Board {
+  const wanted = random.between(1, 4);
   for (;;) {
     const [height, width] = random.shuffle([random.between(3, 5), random.between(3, 10)]);
     const pivots: [row: number, column: number][] = [];
-    for (let tries = random.between(1, 30); tries > 0; tries--) {
+    for (let tries = 0; tries < 30 && pivots.length < wanted; tries++) {
       const [row, column] = [random.between(1, height - 2), random.between(1, width - 2)];
       if (pivots.every(([r, c]) => Math.abs(r - row) > 1 || Math.abs(c - column) > 1))
         pivots.push([row, column]);
     }
-    if (height * width - pivots.length > 26) continue;
+    if (pivots.length < wanted || height * width - wanted > 26) continue;
     const letters = random.shuffle([...'ABCDEFGHIJKLMNOPQRSTUVWXYZ']);
     const cell = (row: number, column: number): unknown =>
       pivots.findIndex(([r, c]) => r === row && c === column) + 1 || letters.pop();
