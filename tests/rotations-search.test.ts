@@ -7,6 +7,7 @@ import {
   PUBLISHED,
   randomBoard,
   randomMoves,
+  randomShuffle,
   spell,
   turn,
   writeCase,
@@ -21,7 +22,7 @@ const randoms = fc.noBias(fc.nat()).map((seed) => new Random(seed));
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
 function shuffled(random, start, length) {
-  const moves = randomMoves(random, start, length);
+  const moves = (length < 6 ? randomMoves : randomShuffle)(random, start, length);
   return { start, moves, goal: moves.reduce(turn, start), counts: countsOf(start, moves) };
 }
 
@@ -42,7 +43,7 @@ test('lists what brute force lists on random boards, however the file was saved'
 
 test('every sequence of a deep search replays, in order, and the shuffle is among them', () => {
   const random = new Random(1);
-  const puzzles = times(60, (i) => shuffled(random, i < 8 ? PUBLISHED : randomBoard(random), 9 + (i % 3)));
+  const puzzles = times(60, (i) => shuffled(random, i < 8 ? PUBLISHED : randomBoard(random), 9 + (i % 4)));
   const counted = ask(
     puzzles.map(({ start, goal, counts }) => [start, goal, counts]),
     '--count',
@@ -63,11 +64,11 @@ test('every sequence of a deep search replays, in order, and the shuffle is amon
   });
 });
 
-// The search uses no tables up to 8 moves, small ones up to 14 and large ones beyond.
+// The tables grow after 10 moves, and again after 14.
 test('a count is the sum of the counts after each first move, across the sizes of table', () => {
   const random = new Random(2);
   const puzzles = [
-    ...times(12, () => shuffled(random, randomBoard(random), 9)),
+    ...times(12, () => shuffled(random, randomBoard(random), 11)),
     shuffled(random, PUBLISHED, 15),
   ];
   for (const { start, goal, counts } of puzzles) {
@@ -133,7 +134,7 @@ test('? agrees with the whole of the 3×5 board: its farthest goals, and all 720
 test('? replays on deep shuffles of any board, and no sequence with its counts is less', () => {
   const random = new Random(3);
   const puzzles = times(25, (i) =>
-    shuffled(random, i < 5 ? PUBLISHED : randomBoard(random), i < 5 ? 22 : 14),
+    shuffled(random, i < 5 ? PUBLISHED : randomBoard(random), i < 5 ? 20 : 12),
   );
   const shortest = ask(puzzles.map(({ start, goal }) => [start, goal, '?'])).map(([line]) =>
     parseMoves(line),

@@ -57,6 +57,16 @@ export function randomMoves(random: Random, board: Board, length: number): Move[
   return Array.from({ length }, () => random.pick(movesOn(board)));
 }
 
+/** Moves that do not merge: no pivot is turned twice running, unless it is the only one. */
+export function randomShuffle(random: Random, board: Board, length: number): Move[] {
+  const moves: Move[] = [];
+  while (moves.length < length) {
+    const move = random.pick(movesOn(board));
+    if (move[0] !== moves.at(-1)?.[0] || pivotsOf(board).length === 1) moves.push(move);
+  }
+  return moves;
+}
+
 export function countsOf(board: Board, moves: Move[]): string {
   return pivotsOf(board)
     .map((pivot) => moves.filter((move) => move[0] === pivot).length)
