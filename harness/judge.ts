@@ -47,14 +47,25 @@ export async function prepare(name: string, inputs?: string[]): Promise<Problem>
 }
 
 export async function judge(problem: Problem, testCase: Case, node: string): Promise<Result> {
-  const { bundle, settings } = problem;
+  const { bundle } = problem;
   if (bundle.errors) return { verdict: 'CE' };
-  const ran = await run(nodeProgram(node, [bundle.path], settings), testCase.input);
+  const ran = await runSolution(problem, testCase, node);
   const finding = await judgeRun(problem, testCase, ran);
   return {
     ...finding,
     run: finding.verdict === 'AC' ? ran : { ...ran, stderr: mapTrace(ran.stderr, bundle) },
   };
+}
+
+/**
+ * V8 collects garbage only as hard as its heap limit demands, so MLE stands only once V8 has been told the real
+ * limit. It is not told at first, because any V8 flag makes Node start about a sixth slower.
+ */
+async function runSolution({ bundle, settings }: Problem, { input }: Case, node: string): Promise<Run> {
+  const ran = await run(nodeProgram(node, [bundle.path], settings), input);
+  if (ran.exceeded !== 'MLE') return ran;
+  const heapMb = Math.min(Math.max(Math.ceil(settings.memoryLimitMb), 64), 1 << 20);
+  return run(nodeProgram(node, [`--max-old-space-size=${heapMb}`, bundle.path], settings), input);
 }
 
 export async function judgeRun(problem: Problem, testCase: Case, ran: Run): Promise<Finding> {

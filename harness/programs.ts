@@ -6,10 +6,7 @@ import { type Limits, NO_INPUT, type Program, run } from './run';
 export const NO_LIMITS: Limits = { timeLimitMs: Infinity, memoryLimitMb: Infinity };
 
 export function nodeProgram(node: string, args: string[], limits: Limits): Program {
-  // V8 collects garbage only as hard as its heap limit demands, so it has to be told the real one.
-  const heapMb = Math.min(Math.max(Math.ceil(limits.memoryLimitMb), 64), 1 << 20);
-  const heap = limits === NO_LIMITS ? [] : [`--max-old-space-size=${heapMb}`];
-  return { command: node, args: [...heap, '-r', join(__dirname, 'probe.cjs'), ...args], limits };
+  return { command: node, args: ['-r', join(__dirname, 'probe.cjs'), ...args], limits };
 }
 
 export function shellProgram(command: string): Program {

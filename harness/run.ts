@@ -2,7 +2,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import { Fault } from './fault';
 import { familyOf, kill, killFamily, peakKb } from './processes';
 import { scratchPath } from './scratch';
@@ -49,16 +48,14 @@ const MARK = `RUN_CASES_${process.pid}_${Date.now()}`;
 let started = 0;
 
 export async function run(program: Program, input: string): Promise<Run> {
-  const folder = scratchPath();
-  const [cwd, stdout, stderr, note] = ['cwd', 'stdout', 'stderr', 'note'].map((name) => join(folder, name));
-  const files = { cwd, stdout, stderr, note };
-  mkdirSync(cwd, { recursive: true });
+  const files = { cwd: scratchPath(), stdout: scratchPath(), stderr: scratchPath(), note: scratchPath() };
+  mkdirSync(files.cwd);
   try {
     const id = `${++started};`;
     const ending = await supervise(start(program, input, files, id), program, files, `${MARK}=${id}`);
     return conclude(ending, program.limits, files);
   } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    for (const path of Object.values(files)) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 
