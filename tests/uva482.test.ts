@@ -74,4 +74,13 @@ test('finds a repeated index deep in a large case, and prints nothing of that ca
   assert.equal(ours(inputOf(['1\na\n', `${indices}\n${indices}\n`])), { status: 1, stdout: 'a\n', stderr });
 });
 
+test('a case may be as dense as its indices allow, and more indices than that are counted', () => {
+  const indices = Array.from({ length: 1_200_000 }, (_, i) => i + 1);
+  const dense = ours(inputOf([`${indices.join(' ')}\n${'x '.repeat(indices.length)}`]));
+  assert.ok(dense.stdout === 'x\n'.repeat(indices.length));
+  assert.is(ours(inputOf(['1 '.repeat(500_000)])).stderr, 'line 3: case 1 has the index "1" twice\n');
+  const stderr = 'line 4: case 1 has 1200000 indices but 1 value\n';
+  assert.equal(ours(inputOf([`${indices.join(' ')}\nx`])), { status: 1, stdout: '', stderr });
+});
+
 test.run();
