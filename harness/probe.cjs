@@ -36,7 +36,7 @@ function emitAndNote(event, ...args) {
     throw error;
   } finally {
     if (event === 'exit' && notePath)
-      writeFileSync(notePath, `${uptime() * 1000} ${peakKb()} ${Number(crashed)}`);
+      writeFileSync(notePath, JSON.stringify({ ms: uptime() * 1000, kb: peakKb(), crashed }));
   }
 }
 

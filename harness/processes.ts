@@ -48,12 +48,26 @@ function fromPs(): Process[] {
   });
 }
 
+function listProcesses(): Process[] {
+  return process.platform === 'linux' ? fromProc() : fromPs();
+}
+
+/** Listing every process takes milliseconds, so all the runs share one list until it is this old. */
+export const CENSUS_MS = 250;
+let census = { taken: -Infinity, all: [] as Process[] };
+
+/** The peak of the largest process in a family, as of the last census. */
+export function familyPeakKb(mark: string): number {
+  if (performance.now() - census.taken > CENSUS_MS)
+    census = { taken: performance.now(), all: listProcesses() };
+  return Math.max(0, ...familyOf(mark, census.all).map(({ kb }) => kb));
+}
+
 /**
  * The processes with a mark in their environment, and their descendants. The mark finds a child that has left the
  * process group and outlived its parent; descent finds one that was given another environment.
  */
-export function familyOf(mark: string): Process[] {
-  const all = process.platform === 'linux' ? fromProc() : fromPs();
+function familyOf(mark: string, all: Process[]): Process[] {
   const family = new Set(all.filter(({ environment }) => environment.includes(mark)));
   for (const { pid } of family) for (const other of all) if (other.parent === pid) family.add(other);
   return [...family];
@@ -73,7 +87,7 @@ export function killFamily(mark: string): void {
   const killed = new Set<number>();
   for (let known = -1; known < killed.size; ) {
     known = killed.size;
-    for (const { pid } of familyOf(mark)) {
+    for (const { pid } of familyOf(mark, listProcesses())) {
       kill(pid);
       killed.add(pid);
     }

@@ -26,12 +26,14 @@ export function describeResult(label: string, width: number, result: Result, lim
   const paint = verdict === 'AC' ? colour.green : colour.red;
   const figures = run ? `${run.ms.toFixed(0).padStart(5)} ms ${run.memoryMb.toFixed(0).padStart(4)} MB` : '';
   const line = `${paint(verdict.padEnd(3))} ${visible(label).padEnd(run ? width : 0)}${run ? colour.dim(figures) : ''}`;
-  return [line, ...indent(describeGrounds(result, limits))];
+  if (run && verdict !== 'AC') return [line, ...indent(describeGrounds(result, run, limits))];
+  // A pass takes one line, even if its checker had something to say.
+  const remark = result.checkerSaid ? keepStart(excerpt(result.checkerSaid).join(' / '), 100) : '';
+  return [remark ? `${line}  ${remark}` : line];
 }
 
-export function describeGrounds(result: Result, limits: Limits): string[] {
-  const { verdict, run, difference, inError, shouldFail, checkerSaid } = result;
-  if (!run || verdict === 'AC') return titled('checker:', checkerSaid);
+function describeGrounds(result: Result, run: Run, limits: Limits): string[] {
+  const { verdict, difference, inError, shouldFail, checkerSaid } = result;
   if (run.exceeded) return [describeEnding(run, limits)];
   if (verdict === 'RE') return [describeEnding(run, limits), ...titled('standard error:', run.stderr)];
   return [
@@ -42,8 +44,8 @@ export function describeGrounds(result: Result, limits: Limits): string[] {
   ];
 }
 
-function titled(title: string, bytes?: Buffer): string[] {
-  const lines = bytes ? excerpt(bytes) : [];
+export function titled(title: string, bytes: Buffer): string[] {
+  const lines = excerpt(bytes);
   return lines.length > 0 ? [title, ...lines.map((line) => line && `  ${line}`)] : [];
 }
 

@@ -1,9 +1,9 @@
-/** Runs one program within limits. No other module starts a program. */
+/** Runs one program within limits. Every solution, helper and benchmarked command starts here. */
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { Fault } from './fault';
-import { familyOf, kill, killFamily, peakKb } from './processes';
+import { CENSUS_MS, familyPeakKb, kill, killFamily, peakKb } from './processes';
 import { scratchPath } from './scratch';
 
 export interface Limits {
@@ -38,7 +38,6 @@ export const OUTPUT_LIMIT_MB = 256;
 export const NO_INPUT = '/dev/null';
 
 const POLL_MS = 10;
-const POLLS_PER_CENSUS = 10;
 
 /** A judge sets none of the four left out. They colour output, load code, or double Node's start-up time. */
 const { FORCE_COLOR, NODE_OPTIONS, NODE_PATH, NODE_EXTRA_CA_CERTS, ...environment } = process.env;
@@ -76,11 +75,11 @@ async function supervise(child: ChildProcess, program: Program, files: Files, ma
   const { pid } = child;
   if (pid === undefined)
     throw new Fault(`cannot run ${program.command}: ${(await once(child, 'error'))[0].code}`);
-  let [polls, kb, stopped] = [0, 0, false];
+  let [kb, stopped] = [0, false];
   const poll = setInterval(() => {
-    const family = ++polls % POLLS_PER_CENSUS === 0 ? familyOf(mark) : [];
-    kb = Math.max(kb, peakKb(pid), ...family.map((member) => member.kb));
-    if (!limitPassed(performance.now() - begun, kb / 1024, program.limits, files)) return;
+    const ms = performance.now() - begun;
+    kb = Math.max(kb, peakKb(pid), ms > CENSUS_MS ? familyPeakKb(mark) : 0);
+    if (!limitPassed(ms, kb / 1024, program.limits, files)) return;
     stopped = true;
     killFamily(mark);
     kill(-pid);
@@ -89,9 +88,16 @@ async function supervise(child: ChildProcess, program: Program, files: Files, ma
   const elapsed = performance.now() - begun;
   clearInterval(poll);
   kill(-pid);
-  const noted = !(stopped && signal) && existsSync(files.note) && readFileSync(files.note, 'utf8');
-  const [ms, notedKb, crashed] = noted ? noted.split(' ').map(Number) : [elapsed, 0, 0];
-  return { code, signal, crashed: crashed === 1, ms, memoryMb: Math.max(kb, notedKb) / 1024 };
+  // A program that had exited by the time a late poll came to stop it keeps its own figures.
+  const note = stopped && signal ? undefined : readNote(files.note);
+  const memoryMb = Math.max(kb, note?.kb ?? 0) / 1024;
+  return { code, signal, crashed: note?.crashed ?? false, ms: note?.ms ?? elapsed, memoryMb };
+}
+
+/** What probe.cjs wrote, if the program carried it and lived to exit. */
+function readNote(path: string): { ms: number; kb: number; crashed: boolean } | undefined {
+  const text = existsSync(path) && readFileSync(path, 'utf8');
+  return text ? JSON.parse(text) : undefined;
 }
 
 function limitPassed(ms: number, memoryMb: number, limits: Limits, files: Files): Run['exceeded'] {

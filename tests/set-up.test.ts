@@ -94,7 +94,7 @@ test('a checker gets the three paths, decides, and is heard', () => {
   const files = { 'cases/p/checker.ts': checker, 'cases/p/1.in': 'question' };
   const [accepted, rejected] = ['fine', 'ok'].map((answer) => judged(`console.log('${answer}');`, files));
   assert.equal([accepted.status, rejected.status, verdicts(rejected.stdout)], [0, 1, ['WA p/1']]);
-  assert.match(accepted.stdout, 'question,fine,ok');
+  assert.match(accepted.stdout, /^AC .* MB {2}question,fine,ok\n/);
   assert.match(rejected.stdout, 'question,ok,ok');
 });
 

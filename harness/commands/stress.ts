@@ -5,11 +5,11 @@ import { Status } from '../fault';
 import { caseFilesOf, folderOf } from '../find';
 import { generate, type Helper, loadHelper, runHelper } from '../helper';
 import { judge, type Problem, prepare, type Result } from '../judge';
-import { describeResult, indent, reportCompileError } from '../report';
+import { describeResult, indent, reportCompileError, titled } from '../report';
 import { withFile } from '../scratch';
 import { createCase, freeName } from '../store';
 import { colour, say, showProgress } from '../terminal';
-import { excerpt, plural, shellWord, visible } from '../text';
+import { plural, shellWord, visible } from '../text';
 
 export interface Options {
   runs: number;
@@ -75,7 +75,7 @@ function reportFailure({ problem, node }: Stress, trial: Trial): Status {
   const again = ['stress', problem.name, '--seed', `${seed}`, '--size', `${size}`, '--runs', '1', ...onNode];
   say(
     ...describeResult(`${problem.name}, seed ${seed}, size ${size} `, 0, result, problem.settings),
-    ...indent(['input:', ...excerpt(input).map((line) => line && `  ${line}`)]),
+    ...indent(titled('input:', input)),
   );
   say(
     visible(save(problem.name, trial)),
