@@ -17,12 +17,24 @@ export interface Bundle {
   inputs: string[];
 }
 
-export async function bundleSolution(problem: string): Promise<Bundle> {
+export interface Submission extends Bundle {
+  /** What a judge would not like about it, each worded to follow its name. */
+  concerns: string[];
+}
+
+export async function bundleSolution(problem: string): Promise<Submission> {
   const bundle = await bundleFile(solutionOf(problem), join('dist', `${problem}.js`), 'node12');
   // Without this, "type": "module" in the user's package.json would apply to the bundles too.
-  if (!bundle.errors && !existsSync('dist/package.json'))
-    writeWhole('dist/package.json', '{ "type": "commonjs" }\n');
-  return bundle;
+  const manifest = 'dist/package.json';
+  if (!bundle.errors && !existsSync(manifest)) writeWhole(manifest, '{ "type": "commonjs" }\n');
+  const concerns: string[] = [];
+  if (Buffer.byteLength(bundle.code) > 50_000) {
+    concerns.push('is over 50,000 bytes, the source limit of the strictest judges');
+  }
+  if (await usesExit(bundle.code)) {
+    concerns.push('uses process.exit, which cuts output short on a judge that reads through a pipe');
+  }
+  return { ...bundle, concerns };
 }
 
 export async function bundleFile(source: string, path: string, target: string): Promise<Bundle> {
@@ -64,7 +76,8 @@ export async function bundleFile(source: string, path: string, target: string): 
 }
 
 /** esbuild rewrites the global `process.exit` to look like an imported one, and so tells code from comments. */
-export async function usesExit({ code }: Bundle): Promise<boolean> {
+async function usesExit(code: string): Promise<boolean> {
+  if (!/\bexit\b/.test(code)) return false;
   const marked = await transform(code, {
     define: { 'process.exit': 'import_process.exit' },
     minifyWhitespace: true,

@@ -55,6 +55,19 @@ export function folderOf(problem: string): string {
   return join('cases', problem);
 }
 
+/** One of a problem's own files, such as checker.ts, in whatever letter case it was saved. */
+export function ownFile(problem: string, name: string): string {
+  const folder = folderOf(problem);
+  return pathsIn(folder).find((path) => basename(path).toLowerCase() === name) ?? join(folder, name);
+}
+
+/** Case files that an editor has saved as text, such as 1.in.txt. */
+export function disguisedFilesOf(problem: string): string[] {
+  return pathsBelow(folderOf(problem)).filter(
+    (path) => /\.txt$/i.test(path) && roleOf(withoutExtension(path)),
+  );
+}
+
 function solutionFiles(): string[] {
   return pathsIn('solutions').filter((path) => /(?<!\.d)\.ts$/i.test(path) && !isFolder(path));
 }

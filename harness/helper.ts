@@ -1,9 +1,8 @@
 /** A problem's checker, generator and reference. When one of them fails, the set-up is broken, not the solution. */
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Bundle, bundleFile } from './bundle';
 import { Fault } from './fault';
-import { folderOf } from './find';
+import { ownFile } from './find';
 import { nodeProgram } from './programs';
 import { describeEnding } from './report';
 import { type Limits, NO_INPUT, type Run, run } from './run';
@@ -21,7 +20,7 @@ export interface Helper {
 }
 
 export function helperPath(problem: string, role: Role): string {
-  return join(folderOf(problem), FILES[role]);
+  return ownFile(problem, FILES[role]);
 }
 
 /** `inputs` is told what the helper imports, even if it does not bundle. */

@@ -1,7 +1,7 @@
 /** Runs a solution on a case and gives the verdict. */
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Bundle, bundleSolution } from './bundle';
+import { bundleSolution, type Submission } from './bundle';
 import { compare, type Difference } from './compare';
 import type { Case } from './find';
 import { type Helper, helperPath, loadHelper, runHelper } from './helper';
@@ -17,7 +17,7 @@ export type Verdict = 'AC' | 'WA' | 'PE' | 'RE' | 'TLE' | 'MLE' | 'OLE' | 'CE';
 export interface Problem {
   name: string;
   settings: Settings;
-  bundle: Bundle;
+  bundle: Submission;
   checker?: Helper;
 }
 

@@ -1,5 +1,6 @@
 /** Words for verdicts and faults. */
-import type { Bundle } from './bundle';
+import { basename } from 'node:path';
+import type { Bundle, Submission } from './bundle';
 import { describeDifference } from './diff';
 import { Fault, Status } from './fault';
 import type { Result } from './judge';
@@ -13,9 +14,9 @@ export function indent(lines: string[]): string[] {
 
 /** How a run ended, worded to follow the program's name. */
 export function describeEnding({ exceeded, signal, crashed, code }: Run, limits: Limits): string {
-  if (exceeded === 'TLE') return `passed the time limit of ${limits.timeLimitMs} ms`;
-  if (exceeded === 'MLE') return `passed the memory limit of ${limits.memoryLimitMb} MB`;
-  if (exceeded === 'OLE') return `passed the output limit of ${OUTPUT_LIMIT_MB} MiB`;
+  if (exceeded === 'TLE') return `exceeded the time limit of ${limits.timeLimitMs} ms`;
+  if (exceeded === 'MLE') return `exceeded the memory limit of ${limits.memoryLimitMb} MB`;
+  if (exceeded === 'OLE') return `exceeded the output limit of ${OUTPUT_LIMIT_MB} MiB`;
   if (signal) return `was killed by ${signal}`;
   return crashed ? 'threw an uncaught exception' : `exited with status ${code}`;
 }
@@ -56,6 +57,11 @@ export function describeMessages(messages: string): string[] {
 export function reportCompileError({ source, errors = '' }: Bundle): Status {
   warn(`CE  ${visible(source)} does not bundle`, ...describeMessages(errors));
   return Status.Failed;
+}
+
+export function reportConcerns({ path, concerns, warnings }: Submission): void {
+  for (const concern of concerns) warn(`warning: dist/${visible(basename(path))} ${concern}`);
+  if (warnings) warn(...describeMessages(warnings));
 }
 
 export function toJson(problem: string, name: string, { verdict, run }: Result): string {

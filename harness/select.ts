@@ -4,6 +4,7 @@ import { Fault } from './fault';
 import {
   type Case,
   caseFilesOf,
+  disguisedFilesOf,
   folderOf,
   isFolder,
   pathsIn,
@@ -19,13 +20,15 @@ export interface Selection {
   faults: Error[];
 }
 
-export const EMPTY_PROJECT = 'found no solutions/*.ts in this folder; start one with: run-cases new PROBLEM';
+export const EMPTY_PROJECT =
+  'found no solutions/*.ts here; go to the folder that holds solutions/, or start one with: run-cases new PROBLEM';
 
 /** PROBLEM or PROBLEM/CASE, from that or from a path as the shell completes it. */
 export function labelOf(filter: string): string {
   const path = relative('.', filter);
   const [top, ...rest] = path.split('/');
-  if (rest.length === 0 || problemNames().includes(top)) return path;
+  if (problemNames().includes(top)) return path;
+  if (rest.length === 0) return path.replace(/\.ts$/, '');
   if (top === 'solutions') return withoutExtension(rest.join('/'));
   return top === 'cases' ? rest.join('/') : path;
 }
@@ -82,7 +85,11 @@ function addProblem(selection: Selection, problem: string, wanted: (label: strin
   const cases: Case[] = [];
   selection.problems.set(problem, cases);
   for (const [name, paths] of files) attempt(selection, () => cases.push(toCase(name, paths)));
-  if (whole && files.length === 0) {
+  if (!whole) return;
+  for (const path of disguisedFilesOf(problem)) {
+    selection.faults.push(new Fault(`${path} is not run: take the .txt off its name`));
+  }
+  if (files.length === 0) {
     throw new Fault(`${solution} has no cases: put NAME.in and NAME.out in ${folderOf(problem)}/`);
   }
 }

@@ -1,9 +1,8 @@
 /** Reads cases/PROBLEM/problem.json. */
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import * as v from 'valibot';
 import { Fault } from './fault';
-import { folderOf } from './find';
+import { ownFile } from './find';
 
 const limit = v.pipe(v.number(), v.finite(), v.gtValue(0));
 
@@ -28,7 +27,7 @@ const WANTED: Record<keyof Settings, string> = {
 };
 
 export function settingsPath(problem: string): string {
-  return join(folderOf(problem), 'problem.json');
+  return ownFile(problem, 'problem.json');
 }
 
 /** The file's object, with its keys unchecked. */

@@ -19,6 +19,7 @@ test('each orphan is named, and the sound cases still run', () => {
     [{ 'cases/p/2.ans': '' }, 'cases/p/2.ans has no input'],
     [{ 'cases/p/2.err': '' }, 'cases/p/2.err has no input'],
     [{ ...pair('cases/p/2'), 'cases/p/2.ans': '' }, 'cases/p/2.ans and cases/p/2.out'],
+    [{ 'cases/p/2.in.txt': '', 'cases/p/2.out.txt': '' }, 'cases/p/2.in.txt is not run'],
     [{ 'solutions/a.ts': ECHO }, 'solutions/a.ts has no cases'],
     [pair('cases/a/1'), 'cases/a has no solution'],
     [pair('cases/1'), 'cases/1.in belongs to no problem'],
@@ -63,7 +64,7 @@ test('a filter takes a problem, a case or a completed path, and leaves the fault
     const { status, stdout } = runCases(folder, ...filters);
     return `${status} ${verdicts(stdout)}`;
   };
-  for (const filters of [['p'], ['cases/p/'], ['./solutions/p.ts'], ['p', 'p/1']])
+  for (const filters of [['p'], ['cases/p/'], ['./solutions/p.ts'], ['p.ts'], ['p', 'p/1']])
     assert.is(chosen(...filters), '0 AC p/1,AC p/10');
   for (const filter of ['p/1', 'cases/p/1.in']) assert.is(chosen(filter), '0 AC p/1');
 });
@@ -86,6 +87,14 @@ test('bad settings name the file and the key', () => {
 test('settings saved on Windows are read', () => {
   const files = { 'cases/p/1.out': ' ok', 'cases/p/problem.json': '\ufeff{\r\n"compare": "tokens"\r\n}\r\n' };
   assert.is(judged(ECHO, files).status, 0);
+});
+
+test('settings and checkers are found in any letter case', () => {
+  assert.is(
+    judged(ECHO, { 'cases/p/1.out': ' ok', 'cases/p/problem.JSON': { compare: 'tokens' } }).status,
+    0,
+  );
+  assert.is(judged(ECHO, { 'cases/p/Checker.TS': 'process.exit(1 as number);' }).status, 1);
 });
 
 test('a checker gets the three paths, decides, and is heard', () => {

@@ -83,4 +83,15 @@ test('a case may be as dense as its indices allow, and more indices than that ar
   assert.equal(ours(inputOf([`${indices.join(' ')}\nx`])), { status: 1, stdout: '', stderr });
 });
 
+test('an argument gets the usage, rather than a wait for input', () => {
+  for (const [argument, status] of [
+    ['--help', 0],
+    ['input.txt', 2],
+  ]) {
+    const ran = solve('uva482', '1\n1\na\n', [argument]);
+    assert.equal([ran.status, ran.stdout], [status, '']);
+    assert.match(ran.stderr, /^Usage: uva482 < INPUT/);
+  }
+});
+
 test.run();

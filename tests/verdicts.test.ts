@@ -24,6 +24,12 @@ test('AC takes one line, whatever is on standard error', () => {
   );
 });
 
+test('a pass that a judge might cut short comes with a warning', () => {
+  const { status, stderr } = judged(`${ECHO}process.exit(0);`);
+  assert.is(status, 0);
+  assert.match(stderr, 'dist/p.js uses process.exit');
+});
+
 test('every usual way to read and write works', () => {
   expectVerdict(
     'AC',

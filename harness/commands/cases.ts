@@ -3,7 +3,14 @@ import pLimit, { type Limit } from 'p-limit';
 import { Status } from '../fault';
 import type { Case } from '../find';
 import { judge, type Problem, prepare } from '../judge';
-import { describeMessages, describeResult, describeTotals, reportFault, toJson } from '../report';
+import {
+  describeMessages,
+  describeResult,
+  describeTotals,
+  reportConcerns,
+  reportFault,
+  toJson,
+} from '../report';
 import type { Selection } from '../select';
 import { say, warn } from '../terminal';
 
@@ -20,6 +27,12 @@ export interface Options {
 /** All that is kept of a case while those before it finish, since its output may be huge. */
 type Outcome = { passed: boolean; lines: string[] } | Error | undefined;
 
+interface Totals {
+  passed: number;
+  failed: number;
+  faults: Error[];
+}
+
 export async function runCases({ problems, faults }: Selection, options: Options): Promise<Status> {
   const prepared = await Promise.all([...problems.keys()].map((name) => prepareOrFault(name, options)));
   const labels = [...problems].flatMap(([problem, cases]) => cases.map(({ name }) => `${problem}/${name}`));
@@ -29,27 +42,43 @@ export async function runCases({ problems, faults }: Selection, options: Options
     if (problem instanceof Error) return [];
     return { problem, outcomes: queue(problem, problems.get(problem.name) as Case[], limit, width, options) };
   });
-  const broken = [...faults, ...prepared.filter((problem) => problem instanceof Error)];
-  const totals = { passed: 0, failed: 0 };
-  const remark = options.json ? warn : say;
-  for (const { problem, outcomes } of queued) {
-    let fault: Error | undefined;
-    for (const pending of outcomes) {
-      const outcome = await pending;
-      if (!outcome || options.signal?.aborted) continue;
-      // A broken checker would say the same of every case.
-      if (outcome instanceof Error) fault ??= outcome;
-      else {
-        totals[outcome.passed ? 'passed' : 'failed']++;
-        say(...outcome.lines);
-      }
-    }
-    if (fault) broken.push(fault);
-    if (problem.bundle.errors) remark(...describeMessages(problem.bundle.errors));
-  }
+  const totals: Totals = {
+    passed: 0,
+    failed: 0,
+    faults: [...faults, ...prepared.filter((one) => one instanceof Error)],
+  };
+  for (const { problem, outcomes } of queued) await reportProblem(problem, outcomes, totals, options);
   if (options.signal?.aborted) return Status.Failed;
-  if (totals.passed + totals.failed > 0) remark(describeTotals(totals.passed, totals.failed));
-  return Math.max(totals.failed > 0 ? Status.Failed : Status.Passed, ...broken.map(reportFault));
+  const { passed, failed } = totals;
+  if (passed + failed > 0) remark(options, describeTotals(passed, failed));
+  return Math.max(failed > 0 ? Status.Failed : Status.Passed, ...totals.faults.map(reportFault));
+}
+
+/** Anything but a verdict, which --json keeps off standard output. */
+export function remark({ json }: Options, ...lines: string[]): void {
+  (json ? warn : say)(...lines);
+}
+
+async function reportProblem(
+  { bundle }: Problem,
+  outcomes: Promise<Outcome>[],
+  totals: Totals,
+  options: Options,
+): Promise<void> {
+  const faults: Error[] = [];
+  for (const pending of outcomes) {
+    const outcome = await pending;
+    if (outcome instanceof Error) faults.push(outcome);
+    else if (outcome && !options.signal?.aborted) {
+      totals[outcome.passed ? 'passed' : 'failed']++;
+      say(...outcome.lines);
+    }
+  }
+  if (options.signal?.aborted) return;
+  // A broken checker would say the same of every case.
+  totals.faults.push(...faults.slice(0, 1));
+  if (bundle.errors) remark(options, ...describeMessages(bundle.errors));
+  reportConcerns(bundle);
 }
 
 async function prepareOrFault(name: string, { onInputs }: Options): Promise<Problem | Error> {

@@ -3,9 +3,8 @@ import { basename, resolve } from 'node:path';
 import type { Status } from '../fault';
 import { folderOf, isFolder, pathsBelow, problemNames, withoutExtension } from '../find';
 import { select } from '../select';
-import { say, warn } from '../terminal';
 import { watchFolders } from '../watcher';
-import { type Options, runCases } from './cases';
+import { type Options, remark, runCases } from './cases';
 
 export async function watchCases(filters: string[], options: Options): Promise<Status> {
   let selection = select(filters);
@@ -34,7 +33,7 @@ export async function watchCases(filters: string[], options: Options): Promise<S
     round = new AbortController();
     await runCases(selection, { ...options, onInputs, signal: round.signal });
     if (round.signal.aborted) for (const problem of selection.problems.keys()) changed.add(problem);
-    else (options.json ? warn : say)('watching for changes; Ctrl-C to stop', '');
+    else remark(options, 'watching for changes; Ctrl-C to stop', '');
     do {
       while (changed.size === 0) await new Promise<void>((done) => (wake = done));
       selection = select(filters, changed);
