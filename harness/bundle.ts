@@ -1,7 +1,16 @@
 /** Bundles a TypeScript file into one CommonJS file that needs only Node's built-ins. */
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
 import { type BuildFailure, build, formatMessages, type Message, type Plugin, transform } from 'esbuild';
+import { Fault } from './fault';
 import { solutionOf } from './find';
 
 export interface Bundle {
@@ -24,9 +33,7 @@ export interface Submission extends Bundle {
 
 export async function bundleSolution(problem: string): Promise<Submission> {
   const bundle = await bundleFile(solutionOf(problem), join('dist', `${problem}.js`), 'node12');
-  // Without this, "type": "module" in the user's package.json would apply to the bundles too.
-  const manifest = 'dist/package.json';
-  if (!bundle.errors && !existsSync(manifest)) writeWhole(manifest, '{ "type": "commonjs" }\n');
+  if (!bundle.errors) markAsCommonJs();
   const concerns: string[] = [];
   if (Buffer.byteLength(bundle.code) > 50_000) {
     concerns.push('is over 50,000 bytes, the source limit of the strictest judges');
@@ -35,6 +42,15 @@ export async function bundleSolution(problem: string): Promise<Submission> {
     concerns.push('uses process.exit, which cuts output short on a judge that reads through a pipe');
   }
   return { ...bundle, concerns };
+}
+
+/** Without this, "type": "module" in the user's package.json would apply to the bundles too. */
+function markAsCommonJs(): void {
+  const path = 'dist/package.json';
+  if (!existsSync(path)) writeWhole(path, '{ "type": "commonjs" }\n');
+  else if (/"type"\s*:\s*"module"/.test(readFileSync(path, 'utf8'))) {
+    throw new Fault(`${path} says "type": "module", but the bundles beside it are CommonJS`);
+  }
 }
 
 export async function bundleFile(source: string, path: string, target: string): Promise<Bundle> {
@@ -75,14 +91,12 @@ export async function bundleFile(source: string, path: string, target: string): 
   }
 }
 
-/** esbuild rewrites the global `process.exit` to look like an imported one, and so tells code from comments. */
+/** esbuild renames each property called `exit`, which tells those from the same word in a comment or a string. */
 async function usesExit(code: string): Promise<boolean> {
   if (!/\bexit\b/.test(code)) return false;
-  const marked = await transform(code, {
-    define: { 'process.exit': 'import_process.exit' },
-    minifyWhitespace: true,
-  });
-  return /(import_(node_)?process\d*(\.default)?|require\("process"\))\.exit\b/.test(marked.code);
+  const marked = await transform(code, { mangleProps: /^exit$/, mangleCache: { exit: 'EXIT_PROPERTY' } });
+  // On one line with `process`: that covers an import of it, globalThis.process and `const { exit } = process`.
+  return marked.code.split('\n').some((line) => line.includes('EXIT_PROPERTY') && /process\d*\b/.test(line));
 }
 
 /** A failed build has no list of inputs, and a watcher needs one most of all then. */

@@ -33,7 +33,7 @@ export interface Finding {
 }
 
 export interface Result extends Finding {
-  /** Absent for CE. Unless the case passed, its standard error has been mapped to the source. */
+  /** Absent for CE. */
   run?: Run;
 }
 

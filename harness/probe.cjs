@@ -1,8 +1,10 @@
 // Loaded with `node -r` ahead of a program, on any Node from 12. As the program exits, it notes what only the
 // process itself can know: its peak memory, its run time however busy the harness is, and whether it crashed.
+// It also makes /dev/stdout behave as it does on a pipe.
 // biome-ignore lint/style/useNodejsImportProtocol: Node 12 cannot require "node:fs"
-const { existsSync, readFileSync, writeFileSync } = require('fs');
+const fs = require('fs');
 
+const { existsSync, readFileSync, writeFileSync } = fs;
 const { emit, uptime, resourceUsage } = process;
 const notePath = process.env.RUN_CASES_NOTE;
 // Workers and forks inherit `-r`, and must not write the note.
@@ -40,4 +42,34 @@ function emitAndNote(event, ...args) {
   }
 }
 
-if (notePath) Object.assign(process, { emit: emitAndNote });
+/**
+ * The streams are files, and opening one anew for writing would erase what has been printed.
+ * @param {unknown} path
+ * @returns {boolean}
+ */
+function isStream(path) {
+  return typeof path === 'string' && /^\/(dev\/std(out|err)|(dev|proc\/self)\/fd\/[12])$/.test(path);
+}
+
+/**
+ * @param {Function} open
+ * @returns {(path: unknown, ...rest: unknown[]) => unknown}
+ */
+function appending(open) {
+  return (path, ...rest) => (isStream(path) ? open(path, 'a', ...rest.slice(1)) : open(path, ...rest));
+}
+
+/** @type {typeof writeFileSync} */
+const writeOrAppend = (path, data, options) => {
+  const given = typeof options === 'string' ? { encoding: options } : options;
+  writeFileSync(path, data, isStream(path) ? { ...given, flag: 'a' } : options);
+};
+
+if (notePath) {
+  Object.assign(process, { emit: emitAndNote });
+  Object.assign(fs, {
+    open: appending(fs.open),
+    openSync: appending(fs.openSync),
+    writeFileSync: writeOrAppend,
+  });
+}

@@ -58,9 +58,14 @@ export async function run(program: Program, input: string): Promise<Run> {
   }
 }
 
+/** That includes any that a finished run has left behind outside its process group. */
+export function endAllProcesses(): void {
+  killFamily(`${MARK}=`);
+}
+
 /** The streams are files. Node's pipes are sockets, on which /dev/stdin cannot be opened and output queues up. */
 function start({ command, args, cwd }: Program, input: string, files: Files, id: string): ChildProcess {
-  if (started === 1) process.prependListener('exit', () => killFamily(`${MARK}=`));
+  if (started === 1) process.prependListener('exit', endAllProcesses);
   const stdio = [openSync(input, 'r'), openSync(files.stdout, 'a'), openSync(files.stderr, 'a')];
   const env = { ...environment, [MARK]: id, RUN_CASES_NOTE: files.note };
   try {

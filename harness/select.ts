@@ -65,7 +65,9 @@ export function select(filters: string[], among?: Set<string>): Selection {
     attempt(selection, () => addProblem(selection, problem, wanted));
   }
   if (among) return selection;
-  for (const label of unmatched) selection.faults.push(new Fault(`"${label}" matches no problem or case`));
+  for (const label of unmatched) {
+    selection.faults.push(new Fault(`"${filters[labels.indexOf(label)]}" matches no problem or case`));
+  }
   if (labels.length === 0) selection.faults.push(...projectFaults());
   return selection;
 }

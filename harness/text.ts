@@ -34,7 +34,7 @@ export function keepEnd(text: string, width: number): string {
   return characters.length > width ? `…${characters.slice(1 - width).join('')}` : text;
 }
 
-const EXCERPT = { first: 4, last: 10, width: 110 };
+const EXCERPT = { first: 4, last: 14, width: 110 };
 
 /** The first and last lines of an output of any size. */
 export function excerpt(bytes: Buffer): string[] {

@@ -21,10 +21,11 @@ export function mapTrace(stderr: Buffer, bundle: Bundle): Buffer {
   const origin = (line: number, column: number): { place: string; text: string } | undefined => {
     const entry = map.findEntry(line - 1, column - 1) as SourceMapping;
     if (entry.generatedLine !== line - 1) return undefined;
-    const source: string = payload.sourcesContent[payload.sources.indexOf(entry.originalSource)];
+    // A package's own map may come without its sources.
+    const source: string = payload.sourcesContent[payload.sources.indexOf(entry.originalSource)] ?? '';
     return {
       place: `${join('dist', entry.originalSource)}:${entry.originalLine + 1}:${entry.originalColumn + 1}`,
-      text: source.split(/\r\n?|\n/)[entry.originalLine].trim(),
+      text: source.split(/\r\n?|\n/)[entry.originalLine]?.trim() ?? '',
     };
   };
   const path = bundle.path.replace(/[^\w/]/g, (character) =>
@@ -42,6 +43,8 @@ export function mapTrace(stderr: Buffer, bundle: Bundle): Buffer {
       new RegExp(`${path}:(\\d+):(\\d+)`, 'g'),
       (whole, line, column) => origin(+line, +column)?.place ?? whole,
     )
-    .replace(/^ {4}at (.*\()?(node:|internal\/).*\n|^\nNode\.js v.*\n/gm, '');
+    .replace(/^ {4}at (.*\()?(node:|internal\/|.*probe\.cjs:).*\n|^\nNode\.js v.*\n/gm, '')
+    // The end of the text is what gets shown, and a long trace would push the error's message out of it.
+    .replace(/((?:^ {4}at .*\n){4})(?: {4}at .*\n){2,}/gm, '$1    …\n');
   return Buffer.from(text);
 }

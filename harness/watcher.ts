@@ -7,8 +7,9 @@ import { isFolder } from './find';
 const SETTLE_MS = 15;
 
 /**
- * Folders are watched rather than files, since an editor that saves by renaming replaces the file. Returns a
- * function that asks for the folders again, which also happens after every change.
+ * Folders are watched rather than files, since an editor that saves by renaming replaces the file. So a path
+ * that is a file, or does not exist yet, stands for the nearest folder above it. Returns a function that asks for
+ * the paths again, which also happens after every change.
  */
 export function watchFolders(folders: () => string[], onChange: (paths: string[]) => void): () => void {
   const paths = new Set<string>();

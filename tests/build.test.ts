@@ -33,6 +33,8 @@ test('warns of process.exit however it is reached, and not of what only looks li
     'process.exit(0);',
     "import { exit } from 'node:process'; exit(0);",
     "import p from 'process'; p.exit();",
+    'globalThis.process.exit();',
+    'const { exit } = process; exit();',
   ];
   for (const solution of uses) assert.match(build(solution).stderr, 'uses process.exit');
   assert.is(build("// process.exit(0)\nprocess.exitCode = 1; console.log('process.exit()');").stderr, '');
@@ -43,6 +45,14 @@ test('a solution that does not bundle exits 1, and the others are still built', 
   assert.is(ran.status, 1);
   assert.match(ran.stderr, 'Could not resolve "absent"');
   assert.match(ran.stdout, /^dist\/b\.js/);
+});
+
+test('a dist/package.json that would break the bundles is a broken set-up', () => {
+  const { status, stderr } = runCases(
+    folderWith({ 'solutions/p.ts': '', 'dist/package.json': { type: 'module' } }),
+    'build',
+  );
+  assert.equal([status, stderr.includes('dist/package.json')], [2, true]);
 });
 
 test.run();

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -62,6 +62,7 @@ test("importing again keeps the user's solution, cases and settings", () =>
       'cases/a-two-sums/sample-1.out': 'corrected',
       'cases/a-two-sums/problem.json': JSON.stringify({ name: TASK.name, url: TASK.url, compare: 'tokens' }),
     };
+    for (const kind of ['in', 'out']) rmSync(`${folder}/cases/a-two-sums/sample-2.${kind}`);
     const before = filesIn(write(folder, mine));
     assert.is(await post({}), 200);
     await next(/already imported/);

@@ -57,6 +57,16 @@ test("a child's runaway allocation is stopped too", () => {
   ]);
 });
 
+test('--watch ends what a passing solution has left behind', async () => {
+  const { solution, allEnded } = parent(
+    "console.log('ok'); for (const child of children) child.unref(); children[2].kill();",
+  );
+  await whileRunning(problemWith(solution), ['--watch'], async (next) => {
+    await next(/AC {2}p/);
+    await allEnded();
+  });
+});
+
 test('scratch files go, even when the reader of the report leaves early', () => {
   const scratch = folderWith();
   const cwd = problemWith(ECHO);

@@ -44,6 +44,14 @@ test('every usual way to read and write works', () => {
   });
 });
 
+test('opening /dev/stdout again erases nothing, as on a pipe', () => {
+  const solution = `const fs = require('fs'); console.log(1);
+    fs.writeFileSync('/dev/stdout', '2\\n'); fs.writeFileSync('/dev/stdout', Buffer.from('3\\n'));
+    fs.writeSync(fs.openSync('/dev/fd/1', 'w'), '4\\n');
+    fs.writeFile('/dev/stdout', '5\\n', () => fs.createWriteStream('/dev/stdout').end('6\\n'));`;
+  expectVerdict('AC', solution, { 'cases/p/1.out': '1\n2\n3\n4\n5\n6\n' });
+});
+
 test('a million calls of console.log pass within the default memory limit', () => {
   const files = { ...SLOW_IS_FINE, 'cases/p/1.out': '1234567\n'.repeat(1e6) };
   expectVerdict('AC', `for (let i = 0; i < 1e6; i++) console.log('1234567');`, files);
@@ -65,7 +73,7 @@ test('a report stays within a screen, for 20 MB of lines or one endless line', (
   for (const piece of ['line\\n', '\\0\\0\\0\\0\\0']) {
     const solution = `const text = '${piece}'.repeat(4e6); process.stdout.write(text); process.stderr.write(text);`;
     const lines = expectVerdict('WA', solution, SLOW_IS_FINE).split('\n');
-    assert.ok(lines.length < 30 && lines.every((line) => line.length <= 120));
+    assert.ok(lines.length < 35 && lines.every((line) => line.length <= 120));
   }
 });
 
@@ -91,6 +99,23 @@ test('RE points at the lines of the .ts files', () => {
   assert.match(report, 'lib/boom.ts:4:3: throw new Error(`bad ` + n);\n      Error: bad 1\n');
   assert.match(report, /at boom \(lib\/boom\.ts:4:9\)\n.*\(solutions\/p\.ts:4:1\)\n/);
   assert.not.match(report, /dist|node:/);
+});
+
+test('RE keeps the message in view, after debugging output and above a deep trace', () => {
+  const solution =
+    'for (let i = 0; i < 50; i++) console.error(i); const f = (n: number): number => f(n + 1) + 1; f(0);';
+  assert.match(expectVerdict('RE', solution), 'RangeError: Maximum call stack size exceeded');
+});
+
+test('RE in a package whose source map has no sources', () => {
+  const files = {
+    'node_modules/heap/index.js': 'exports.pop = () => null.top;\n//# sourceMappingURL=index.js.map\n',
+    'node_modules/heap/index.js.map': { version: 3, sources: ['index.ts'], names: [], mappings: 'AAEA' },
+  };
+  assert.match(
+    expectVerdict('RE', "import { pop } from 'heap'; pop();", files),
+    'node_modules/heap/index.ts:3',
+  );
 });
 
 test('RE for a status or a signal, even with the right output', () => {

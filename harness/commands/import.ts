@@ -1,5 +1,5 @@
 /** `run-cases import`: stores the problems that Competitive Companion sends. */
-import { folderOf } from '../find';
+import { caseFilesOf, folderOf } from '../find';
 import { listen, type Task } from '../listener';
 import { nameFor } from '../naming';
 import { indent, reportFault } from '../report';
@@ -22,10 +22,12 @@ function store(task: Task): void {
   const problem = nameFor(task.name, task.url);
   // The settings go first: they are what the problem is known by, should the rest fail and be sent again.
   const settings = create(settingsPath(problem), `${JSON.stringify(settingsOf(task), null, 2)}\n`);
+  // A sample that the user has renamed or removed stays that way.
+  const samples = caseFilesOf(problem).size > 0 ? [] : task.tests;
   const written = [
     ...settings,
     ...createSolution(problem, task.name, task.url),
-    ...task.tests.flatMap(({ input, output }, i) => createCase(problem, `sample-${i + 1}`, input, output)),
+    ...samples.flatMap(({ input, output }, i) => createCase(problem, `sample-${i + 1}`, input, output)),
   ];
   const lines = [
     ...(settings.length > 0 ? [] : ['already imported: kept its solution, cases and settings']),

@@ -2,6 +2,7 @@
 import { basename, resolve } from 'node:path';
 import type { Status } from '../fault';
 import { folderOf, isFolder, pathsBelow, problemNames, withoutExtension } from '../find';
+import { endAllProcesses } from '../run';
 import { select } from '../select';
 import { watchFolders } from '../watcher';
 import { type Options, remark, runCases } from './cases';
@@ -32,6 +33,7 @@ export async function watchCases(filters: string[], options: Options): Promise<S
   for (;;) {
     round = new AbortController();
     await runCases(selection, { ...options, onInputs, signal: round.signal });
+    endAllProcesses();
     if (round.signal.aborted) for (const problem of selection.problems.keys()) changed.add(problem);
     else remark(options, 'watching for changes; Ctrl-C to stop', '');
     do {
