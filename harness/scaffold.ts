@@ -17,8 +17,8 @@ import { readFileSync } from 'node:fs';
 
 /** Takes all of the input, and returns all of the output, with its final newline. */
 function solve(input: string): string {
-  const tokens = input.trim().split(/\\s+/);
-  throw new Error(\`not solved yet; read \${tokens.length} tokens\`);
+  const tokens = input.split(/\\s+/).filter(Boolean);
+  throw new Error(\`not solved yet (tokens read: \${tokens.length})\`);
 }
 
 process.stdout.write(solve(readFileSync(0, 'utf8')));

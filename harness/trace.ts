@@ -1,6 +1,7 @@
 /** Points a stack trace at the TypeScript that a bundle came from. */
 import { SourceMap, type SourceMapping } from 'node:module';
 import { join } from 'node:path';
+import * as querystring from 'node:querystring';
 import type { Bundle } from './bundle';
 
 /** Only the two ends of a long text are ever shown, so only they are mapped. */
@@ -24,7 +25,7 @@ export function mapTrace(stderr: Buffer, bundle: Bundle): Buffer {
     // A package's own map may come without its sources.
     const source: string = payload.sourcesContent[payload.sources.indexOf(entry.originalSource)] ?? '';
     return {
-      place: `${join('dist', entry.originalSource)}:${entry.originalLine + 1}:${entry.originalColumn + 1}`,
+      place: `${join('dist', querystring.unescape(entry.originalSource))}:${entry.originalLine + 1}:${entry.originalColumn + 1}`,
       text: source.split(/\r\n?|\n/)[entry.originalLine]?.trim() ?? '',
     };
   };

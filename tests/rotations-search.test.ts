@@ -21,6 +21,9 @@ const SEEDED = { seed: 8211, endOnFailure: true };
 const randoms = fc.noBias(fc.nat()).map((seed) => new Random(seed));
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
+const orders = (items) =>
+  items ? [...items].flatMap((item) => orders(items.replace(item, '')).map((rest) => item + rest)) : [''];
+
 function shuffled(random, start, length) {
   const moves = (length < 6 ? randomMoves : randomShuffle)(random, start, length);
   return { start, moves, goal: moves.reduce(turn, start), counts: countsOf(start, moves) };
@@ -102,26 +105,34 @@ test('counts round trips: the 14-move one on the published board, and 20 turns o
   assert.equal(answers, [['2308297992'], [`${(3 ** 20 + 3) / 4}`], ['0']]);
 });
 
+function expectBreadthFirst(start, random) {
+  const reached = [...explore(start, 5000)];
+  const picked = times(60, () => random.pick(reached));
+  const answers = ask(picked.map(([goal]) => [start, goal.split(','), '?']));
+  assert.equal(
+    answers.flat(),
+    picked.map(([, moves]) => spell(moves)),
+  );
+}
+
 test('? gives the sequence that a breadth-first search gives, on random boards', () => {
-  const property = fc.property(randoms, (random) => {
-    const start = randomBoard(random);
-    const reached = [...explore(start, 8000)];
-    const picked = times(40, () => random.pick(reached));
-    const answers = ask(picked.map(([goal]) => [start, goal.split(','), '?']));
-    assert.equal(
-      answers.flat(),
-      picked.map(([, moves]) => spell(moves)),
-    );
-  });
+  const property = fc.property(randoms, (random) => expectBreadthFirst(randomBoard(random), random));
   fc.assert(property, { ...SEEDED, numRuns: 20 });
+});
+
+test('? does so under every numbering of the published pivots, which decides the order of moves', () => {
+  for (const order of orders('1234')) {
+    expectBreadthFirst(
+      PUBLISHED.map((row) => row.replace(/\d/g, (pivot) => order[pivot - 1])),
+      new Random(5),
+    );
+  }
 });
 
 test('? agrees with the whole of the 3×5 board: its farthest goals, and all 720 arrangements of corners', () => {
   const start = ['ABCDE', 'F1G2H', 'IJKLM'];
   const reached = explore(start, Infinity);
   assert.is(reached.size, 302_400);
-  const orders = (letters) =>
-    letters ? [...letters].flatMap((l) => orders(letters.replace(l, '')).map((o) => l + o)) : [''];
   const corners = orders('ACEIKM').map(([a, c, e, i, k, m]) => `${a}B${c}D${e},F1G2H,${i}J${k}L${m}`);
   const goals = [...corners, ...[...reached.keys()].slice(-200)];
   const answers = ask(goals.map((goal) => [start, goal.split(','), '?']));

@@ -101,6 +101,11 @@ test('RE points at the lines of the .ts files', () => {
   assert.not.match(report, /dist|node:/);
 });
 
+test('RE names a source file in any script', () => {
+  const report = expectVerdict('RE', "import '../задача 2%';", { 'задача 2%.ts': 'null.x;' });
+  assert.match(report, '(задача 2%.ts:1:6)');
+});
+
 test('RE keeps the message in view, after debugging output and above a deep trace', () => {
   const solution =
     'for (let i = 0; i < 50; i++) console.error(i); const f = (n: number): number => f(n + 1) + 1; f(0);';
