@@ -55,21 +55,30 @@ function isStream(path) {
  * @param {Function} open
  * @returns {(path: unknown, ...rest: unknown[]) => unknown}
  */
-function appending(open) {
+function openingToAppend(open) {
   return (path, ...rest) => (isStream(path) ? open(path, 'a', ...rest.slice(1)) : open(path, ...rest));
 }
 
-/** @type {typeof writeFileSync} */
-const writeOrAppend = (path, data, options) => {
-  const given = typeof options === 'string' ? { encoding: options } : options;
-  writeFileSync(path, data, isStream(path) ? { ...given, flag: 'a' } : options);
-};
+/**
+ * Writing a whole file does not always go through `open`.
+ * @param {Function} write
+ * @returns {(path: unknown, data: unknown, ...rest: unknown[]) => unknown}
+ */
+function writingToAppend(write) {
+  return (path, data, ...rest) => {
+    if (!isStream(path)) return write(path, data, ...rest);
+    const given = typeof rest[0] === 'function' ? undefined : rest.shift();
+    const options = typeof given === 'string' ? { encoding: given } : Object(given);
+    return write(path, data, { ...options, flag: 'a' }, ...rest);
+  };
+}
 
 if (notePath) {
   Object.assign(process, { emit: emitAndNote });
   Object.assign(fs, {
-    open: appending(fs.open),
-    openSync: appending(fs.openSync),
-    writeFileSync: writeOrAppend,
+    open: openingToAppend(fs.open),
+    openSync: openingToAppend(fs.openSync),
+    writeFile: writingToAppend(fs.writeFile),
+    writeFileSync: writingToAppend(fs.writeFileSync),
   });
 }
