@@ -24,7 +24,7 @@ export const EMPTY_PROJECT =
   'found no solutions/*.ts here; go to the folder that holds solutions/, or start one with: run-cases new PROBLEM';
 
 /** PROBLEM or PROBLEM/CASE, from that or from a path as the shell completes it. */
-export function labelOf(filter: string): string {
+function labelOf(filter: string): string {
   const path = relative('.', filter);
   const [top, ...rest] = path.split('/');
   if (problemNames().includes(top)) return path;
@@ -34,7 +34,8 @@ export function labelOf(filter: string): string {
 }
 
 export function problemNamed(filter: string): string {
-  const name = problemNames().find((problem) => same(problem, labelOf(filter)));
+  const label = labelOf(filter);
+  const name = problemNames().find((problem) => same(problem, label));
   if (name === undefined) throw new Fault(`"${filter}" matches no problem in solutions/`);
   return name;
 }
