@@ -2,7 +2,7 @@
 
 const [TAB, LF, CR, SPACE] = [9, 10, 13, 32];
 
-export function isSpace(byte: number): boolean {
+function isSpace(byte: number): boolean {
   return byte === SPACE || (byte >= TAB && byte <= CR);
 }
 

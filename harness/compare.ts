@@ -21,12 +21,13 @@ export interface Difference {
 export function compare(expected: Buffer, actual: Buffer, comparison: Comparison): Difference | undefined {
   if (expected.equals(actual)) return undefined;
   const both = { expected, actual };
-  const token = differingToken(expected, actual, comparison.tolerance);
-  if (comparison.compare === 'tokens')
+  if (comparison.compare === 'tokens') {
+    const token = differingToken(expected, actual, comparison.tolerance);
     return token && { ...both, verdict: 'WA', place: token, byToken: true };
+  }
   // A wrong answer is shown at its first wrong line, and not at the first CR of a file saved on Windows.
   const line = differingLine(expected, actual);
-  if (token) return { ...both, verdict: 'WA', place: line ?? token };
+  if (line && differingToken(expected, actual)) return { ...both, verdict: 'WA', place: line };
   if (line) return { ...both, verdict: 'PE', place: line, acceptedBy: 'tokens' };
   if (comparison.compare === 'lines') return undefined;
   const at = commonLength(expected, 0, actual, 0, Math.min(expected.length, actual.length));
