@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { writeInput } from '../cases/input';
 import { Random } from '../cases/random';
 import {
   countsOf,
@@ -9,7 +10,6 @@ import {
   spell,
   turn,
   writeCase,
-  writeInput,
 } from '../cases/rotations/board';
 import { folderWith, read } from './support/folders';
 import { onTerminal, ROOT, solve } from './support/programs';

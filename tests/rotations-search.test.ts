@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { writeInput } from '../cases/input';
 import { Random } from '../cases/random';
 import {
   countsOf,
@@ -11,7 +12,6 @@ import {
   spell,
   turn,
   writeCase,
-  writeInput,
 } from '../cases/rotations/board';
 import { reference, solve } from './support/programs';
 import { ask, explore, parseMoves } from './support/puzzle';

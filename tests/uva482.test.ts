@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { writeInput } from '../cases/input';
 import { Random } from '../cases/random';
 import { randomCase } from '../cases/uva482/inputs';
 import { reference, solve } from './support/programs';
@@ -9,7 +10,6 @@ import { resave, styles } from './support/saved';
 const LATIN1 = { encoding: 'latin1' };
 const ours = (text) => solve('uva482', Buffer.from(text, 'latin1'), [], LATIN1);
 const plain = (text) => reference('uva482', Buffer.from(text, 'latin1'), LATIN1);
-const inputOf = (cases) => `${cases.length}\n\n${cases.join('\n')}`;
 
 const values = fc.uint8Array({ minLength: 1, maxLength: 20 }).map((bytes) =>
   Buffer.from(bytes)
@@ -26,7 +26,7 @@ const cases = fc
 
 test('agrees with the reference on values of any bytes, however the file was saved', () => {
   const property = fc.property(fc.array(cases, { minLength: 1, maxLength: 8 }), styles, (all, style) => {
-    assert.equal(ours(resave(inputOf(all), style)), plain(inputOf(all)));
+    assert.equal(ours(resave(writeInput(all), style)), plain(writeInput(all)));
   });
   fc.assert(property, { seed: 482, numRuns: 15, endOnFailure: true });
 });
@@ -56,7 +56,7 @@ test('after any one edit, either agrees with the reference or names a line', () 
 
 test('has no fixed limit on n', () => {
   const random = new Random(1);
-  const input = inputOf([randomCase(random, 3), randomCase(random, 300_000), randomCase(random, 70_000)]);
+  const input = writeInput([randomCase(random, 3), randomCase(random, 300_000), randomCase(random, 70_000)]);
   assert.ok(ours(input).stdout === plain(input).stdout);
 });
 
@@ -64,23 +64,27 @@ test('copies values of every size around that of its buffer', () => {
   const all = [
     30_000, 65_535, 9, 65_536, 98_304, 1, 98_305, 131_072, 400_000, 32_768, 32_768, 32_768, 32_768,
   ].map((length, i) => `${i}:`.repeat(length).slice(0, length));
-  const input = inputOf([`${all.map((_, i) => all.length - i).join(' ')}\n${all.join(' ')}\n`]);
+  const input = writeInput([`${all.map((_, i) => all.length - i).join(' ')}\n${all.join(' ')}\n`]);
   assert.ok(ours(input).stdout === `${all.reverse().join('\n')}\n`);
 });
 
 test('finds a repeated index deep in a large case, and prints nothing of that case', () => {
   const indices = Array.from({ length: 50_000 }, (_, i) => (i === 49_000 ? 7 : i + 1)).join(' ');
   const stderr = 'line 6: case 2 has the index "7" twice\n';
-  assert.equal(ours(inputOf(['1\na\n', `${indices}\n${indices}\n`])), { status: 1, stdout: 'a\n', stderr });
+  assert.equal(ours(writeInput(['1\na\n', `${indices}\n${indices}\n`])), {
+    status: 1,
+    stdout: 'a\n',
+    stderr,
+  });
 });
 
 test('a case may be as dense as its indices allow, and more indices than that are counted', () => {
   const indices = Array.from({ length: 1_200_000 }, (_, i) => i + 1);
-  const dense = ours(inputOf([`${indices.join(' ')}\n${'x '.repeat(indices.length)}`]));
+  const dense = ours(writeInput([`${indices.join(' ')}\n${'x '.repeat(indices.length)}`]));
   assert.ok(dense.stdout === 'x\n'.repeat(indices.length));
-  assert.is(ours(inputOf(['1 '.repeat(500_000)])).stderr, 'line 3: case 1 has the index "1" twice\n');
+  assert.is(ours(writeInput(['1 '.repeat(500_000)])).stderr, 'line 3: case 1 has the index "1" twice\n');
   const stderr = 'line 4: case 1 has 1200000 indices but 1 value\n';
-  assert.equal(ours(inputOf([`${indices.join(' ')}\nx`])), { status: 1, stdout: '', stderr });
+  assert.equal(ours(writeInput([`${indices.join(' ')}\nx`])), { status: 1, stdout: '', stderr });
 });
 
 test('an argument gets the usage, rather than a wait for input', () => {

@@ -76,7 +76,3 @@ export function countsOf(board: Board, moves: Move[]): string {
 export function writeCase(start: Board, goal: Board, counts: string): string {
   return `${start.join('\n')}\n\n${goal.join('\n')}\n\n${counts}\n`;
 }
-
-export function writeInput(cases: string[]): string {
-  return `${cases.length}\n\n${cases.join('\n')}`;
-}

@@ -1,7 +1,8 @@
 // generate SEED SIZE: cases on random boards. Up to SIZE 6 there is one, of SIZE moves; beyond that there are
 // more cases rather than longer ones, since the reference tries every sequence.
+import { writeInput } from '../input';
 import { Random } from '../random';
-import { countsOf, randomBoard, randomMoves, turn, writeCase, writeInput } from './board';
+import { countsOf, randomBoard, randomMoves, turn, writeCase } from './board';
 
 const [seed, size] = process.argv.slice(2).map(Number);
 const random = new Random(seed);

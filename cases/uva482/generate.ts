@@ -1,4 +1,5 @@
 // generate SEED SIZE: one to four cases with SIZE values between them.
+import { writeInput } from '../input';
 import { Random } from '../random';
 import { randomCase } from './inputs';
 
@@ -11,4 +12,4 @@ for (let left = size; left > 0; ) {
   cases.push(randomCase(random, values));
   left -= values;
 }
-process.stdout.write(`${cases.length}\n\n${cases.join('\n')}`);
+process.stdout.write(writeInput(cases));

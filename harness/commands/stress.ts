@@ -5,10 +5,10 @@ import { Status } from '../fault';
 import { caseFilesOf, folderOf } from '../find';
 import { generate, type Helper, loadHelper, runHelper } from '../helper';
 import { judge, type Problem, prepare, type Result } from '../judge';
-import { describeResult, indent, reportCompileError, titled } from '../report';
+import { describeResult, describeTotals, indent, reportCompileError, titled } from '../report';
 import { withFile } from '../scratch';
 import { createCase, freeName } from '../store';
-import { colour, say, showProgress } from '../terminal';
+import { say, showProgress } from '../terminal';
 import { plural, shellWord, visible } from '../text';
 
 export interface Options {
@@ -51,7 +51,7 @@ export async function stress(name: string, { runs, seed, size, node }: Options):
     }
   }
   const sizes = size === undefined && runs > 1 ? `sizes 1 to ${runs}` : `size ${size ?? 1}`;
-  say(`${colour.green(`${runs} passed, 0 failed`)} (${sizes}, from seed ${seed})`);
+  say(`${describeTotals(runs, 0)} (${sizes}, from seed ${seed})`);
   return Status.Passed;
 }
 

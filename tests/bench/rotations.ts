@@ -1,14 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { writeInput } from '../../cases/input';
 import { Random } from '../../cases/random';
-import {
-  type Board,
-  countsOf,
-  PUBLISHED,
-  randomShuffle,
-  turn,
-  writeCase,
-  writeInput,
-} from '../../cases/rotations/board';
+import { type Board, countsOf, PUBLISHED, randomShuffle, turn, writeCase } from '../../cases/rotations/board';
 import { summarise } from '../../harness/measure';
 import type { Run } from '../../harness/run';
 import {

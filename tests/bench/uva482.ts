@@ -1,3 +1,4 @@
+import { writeInput } from '../../cases/input';
 import { Random } from '../../cases/random';
 import { randomCase } from '../../cases/uva482/inputs';
 import {
@@ -19,8 +20,8 @@ const OURS = `${NODE} dist/uva482.js`;
 
 function makeInput(cases: number, size: number): string {
   const random = new Random(482);
-  const text = Array.from({ length: cases }, () => randomCase(random, size)).join('\n');
-  return save(`uva482-${cases}x${size}.in`, `${cases}\n\n${text}`);
+  const all = Array.from({ length: cases }, () => randomCase(random, size));
+  return save(`uva482-${cases}x${size}.in`, writeInput(all));
 }
 
 export async function* uva482(): AsyncGenerator<Row> {

@@ -1,6 +1,8 @@
 // Talks to the rotations bundle, and answers small puzzles by means that share no code with it.
+
 import * as assert from 'uvu/assert';
-import { movesOn, turn, writeCase, writeInput } from '../../cases/rotations/board';
+import { writeInput } from '../../cases/input';
+import { movesOn, turn, writeCase } from '../../cases/rotations/board';
 import { solve } from './programs';
 
 /** The lines of the answer to each of some [start, goal, counts]. */
