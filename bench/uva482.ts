@@ -1,6 +1,6 @@
-import { writeInput } from '../../cases/input';
-import { Random } from '../../cases/random';
-import { randomCase } from '../../cases/uva482/inputs';
+import { writeInput } from '../cases/input';
+import { Random } from '../cases/random';
+import { randomCase } from '../cases/uva482/inputs';
 import {
   checked,
   compile,
@@ -25,7 +25,7 @@ function makeInput(cases: number, size: number): string {
 }
 
 export async function* uva482(): AsyncGenerator<Row> {
-  const limit = compile('cc', 'cases/uva482/uva482-limit.c');
+  const limit = compile('cc', 'bench/uva482-limit.c');
   yield ['cases × values', 'ours', 'empty Node', 'C', '(ours − empty) / C', 'ours / C', 'peak memory'];
   const shapes = [
     [1, 1_000_000],

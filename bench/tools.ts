@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Fault } from '../../harness/fault';
-import { interleave } from '../../harness/measure';
-import { NO_LIMITS, nodeProgram, shellProgram } from '../../harness/programs';
-import { NO_INPUT, type Run, run } from '../../harness/run';
-import { shellWord } from '../../harness/text';
+import { Fault } from '../harness/fault';
+import { interleave } from '../harness/measure';
+import { NO_LIMITS, nodeProgram, shellProgram } from '../harness/programs';
+import { NO_INPUT, type Run, run } from '../harness/run';
+import { shellWord } from '../harness/text';
 
 export type Row = string[];
 

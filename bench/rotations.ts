@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { writeInput } from '../../cases/input';
-import { Random } from '../../cases/random';
-import { type Board, countsOf, PUBLISHED, randomShuffle, turn, writeCase } from '../../cases/rotations/board';
-import { summarise } from '../../harness/measure';
-import type { Run } from '../../harness/run';
+import { writeInput } from '../cases/input';
+import { Random } from '../cases/random';
+import { type Board, countsOf, PUBLISHED, randomShuffle, turn, writeCase } from '../cases/rotations/board';
+import { summarise } from '../harness/measure';
+import type { Run } from '../harness/run';
 import {
   checked,
   compile,
@@ -33,7 +33,7 @@ function sevenMoveCases(): string {
 }
 
 export async function* rotations(): AsyncGenerator<Row> {
-  const brute = compile('c++', `${CASES}/rotations-brute.cpp`);
+  const brute = compile('c++', 'bench/rotations-brute.cpp');
   const ours = (name: string): (() => Promise<number>) => onCase(OURS, `${CASES}/${name}`);
   const row = (work: string, ms: number, against: string, other: number): Row => {
     const ratio = ms > other ? `${times(ms / other)} its time` : `${times(other / ms)} faster`;
