@@ -9,11 +9,11 @@ import { newProblem } from './harness/commands/new';
 import { stress } from './harness/commands/stress';
 import { watchCases } from './harness/commands/watch';
 import { Fault, Status } from './harness/fault';
-import { findNode } from './harness/programs';
-import { reportFault } from './harness/report';
-import { SUBCOMMANDS } from './harness/scaffold';
-import { problemNamed, select } from './harness/select';
-import { say, showProgress } from './harness/terminal';
+import { findNode } from './harness/program/node';
+import { SUBCOMMANDS } from './harness/project/scaffold';
+import { problemNamed, select } from './harness/project/select';
+import { say, showProgress } from './harness/report/terminal';
+import { reportFault } from './harness/report/verdicts';
 import { version } from './package.json';
 
 const USAGE = `Usage: run-cases [PROBLEM[/CASE]...] [--jobs N] [--node PATH] [--watch] [--json]

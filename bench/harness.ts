@@ -3,8 +3,8 @@ import { appendFileSync, cpSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { scratchPath } from '../harness/scratch';
-import { shellWord } from '../harness/text';
+import { shellWord } from '../harness/escape';
+import { scratchPath } from '../harness/process/scratch';
 import { emptyNode, medians, NODE, type Row, time, timer, times } from './tools';
 
 /** The file that an installed `run-cases` runs. */

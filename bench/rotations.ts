@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { writeInput } from '../cases/input';
 import { Random } from '../cases/random';
 import { type Board, countsOf, PUBLISHED, randomShuffle, turn, writeCase } from '../cases/rotations/board';
-import { summarise } from '../harness/measure';
-import type { Run } from '../harness/run';
+import { summarise } from '../harness/commands/timing';
+import type { Run } from '../harness/process/run';
 import {
   checked,
   compile,

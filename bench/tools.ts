@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { interleave } from '../harness/commands/timing';
+import { shellWord } from '../harness/escape';
 import { Fault } from '../harness/fault';
-import { interleave } from '../harness/measure';
-import { NO_LIMITS, nodeProgram, shellProgram } from '../harness/programs';
-import { NO_INPUT, type Run, run } from '../harness/run';
-import { shellWord } from '../harness/text';
+import { NO_INPUT, type Run, run } from '../harness/process/run';
+import { NO_LIMITS, nodeProgram, shellProgram } from '../harness/program/node';
 
 export type Row = string[];
 

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { interleave } from '../harness/measure';
+import { interleave } from '../harness/commands/timing';
 import { ECHO, problemWith, read } from './support/folders';
 import { runCases } from './support/programs';
 

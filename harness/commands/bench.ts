@@ -1,17 +1,17 @@
 /** `run-cases bench`: times the bundle beside other commands on one input. */
 import { readFileSync } from 'node:fs';
+import { plural, shellWord, visible } from '../escape';
 import { Status } from '../fault';
-import type { Case } from '../find';
-import { generate, loadHelper } from '../helper';
-import { judgeRun, type Problem, prepare, type Result } from '../judge';
-import { interleave, type Timing } from '../measure';
-import { NO_LIMITS, nodeProgram, shellProgram } from '../programs';
-import { describeResult, reportCompileError } from '../report';
-import { run } from '../run';
-import { withFile } from '../scratch';
-import { colour, say, showProgress } from '../terminal';
-import { plural, shellWord, visible } from '../text';
-import { mapTrace } from '../trace';
+import { judgeRun, type Problem, prepare, type Result } from '../judge/judge';
+import { generate, loadHelper } from '../judge/roles';
+import { run } from '../process/run';
+import { withFile } from '../process/scratch';
+import { NO_LIMITS, nodeProgram, shellProgram } from '../program/node';
+import { mapTrace } from '../program/trace';
+import type { Case } from '../project/problems';
+import { colour, say, showProgress } from '../report/terminal';
+import { describeResult, reportCompileError } from '../report/verdicts';
+import { interleave, type Timing } from './timing';
 
 export interface Options {
   size: number;

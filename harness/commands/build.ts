@@ -1,11 +1,12 @@
 /** `run-cases build`: writes the files to submit, and warns of what a judge would not like in them. */
-import { bundleSolution } from '../bundle';
+
+import { plural, visible } from '../escape';
 import { Fault, Status } from '../fault';
-import { solutionNames } from '../find';
-import { reportCompileError, reportConcerns, reportFault } from '../report';
-import { EMPTY_PROJECT, problemNamed } from '../select';
-import { say } from '../terminal';
-import { plural, visible } from '../text';
+import { bundleSolution } from '../program/bundle';
+import { solutionNames } from '../project/problems';
+import { EMPTY_PROJECT, problemNamed } from '../project/select';
+import { say } from '../report/terminal';
+import { reportCompileError, reportConcerns, reportFault } from '../report/verdicts';
 
 export async function buildAll(filters: string[]): Promise<Status> {
   const names = filters.length > 0 ? filters : solutionNames();

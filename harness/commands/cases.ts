@@ -1,8 +1,10 @@
 /** `run-cases [PROBLEM[/CASE]...]`: judges cases side by side, and reports them in order. */
 import pLimit, { type Limit } from 'p-limit';
 import { Status } from '../fault';
-import type { Case } from '../find';
-import { judge, type Problem, prepare } from '../judge';
+import { judge, type Problem, prepare } from '../judge/judge';
+import type { Case } from '../project/problems';
+import type { Selection } from '../project/select';
+import { say, warn } from '../report/terminal';
 import {
   describeMessages,
   describeResult,
@@ -10,9 +12,7 @@ import {
   reportConcerns,
   reportFault,
   toJson,
-} from '../report';
-import type { Selection } from '../select';
-import { say, warn } from '../terminal';
+} from '../report/verdicts';
 
 export interface Options {
   jobs: number;

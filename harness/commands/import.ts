@@ -1,13 +1,14 @@
 /** `run-cases import`: stores the problems that Competitive Companion sends. */
-import { caseFilesOf, folderOf } from '../find';
-import { listen, type Task } from '../listener';
-import { nameFor } from '../naming';
-import { indent, reportFault } from '../report';
-import { createSolution } from '../scaffold';
-import { settingsPath } from '../settings';
-import { create, createCase } from '../store';
-import { colour, say } from '../terminal';
-import { keepStart, visible } from '../text';
+
+import { keepStart, visible } from '../escape';
+import { create, createCase } from '../project/create';
+import { nameFor } from '../project/names';
+import { caseFilesOf, folderOf } from '../project/problems';
+import { createSolution } from '../project/scaffold';
+import { settingsPath } from '../project/settings';
+import { colour, say } from '../report/terminal';
+import { indent, reportFault } from '../report/verdicts';
+import { listen, type Task } from './companion';
 
 /** Node alone takes about 40 MB. */
 const LEAST_MEMORY_MB = 64;

@@ -1,10 +1,11 @@
 /** `run-cases new`: starts a problem. */
+
+import { visible } from '../escape';
 import { Fault, Status } from '../fault';
-import { caseFilesOf, problemNames, solutionNames, solutionOf } from '../find';
-import { createSolution, SUBCOMMANDS } from '../scaffold';
-import { createCase } from '../store';
-import { say } from '../terminal';
-import { visible } from '../text';
+import { createCase } from '../project/create';
+import { caseFilesOf, problemNames, solutionNames, solutionOf } from '../project/problems';
+import { createSolution, SUBCOMMANDS } from '../project/scaffold';
+import { say } from '../report/terminal';
 
 export function newProblem(name: string): Status {
   const objection = objectionTo(name);

@@ -1,15 +1,15 @@
 /** `run-cases stress`: judges a solution against its reference on generated inputs. */
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { plural, shellWord, visible } from '../escape';
 import { Status } from '../fault';
-import { caseFilesOf, folderOf } from '../find';
-import { generate, type Helper, loadHelper, runHelper } from '../helper';
-import { judge, type Problem, prepare, type Result } from '../judge';
-import { describeResult, describeTotals, indent, reportCompileError, titled } from '../report';
-import { withFile } from '../scratch';
-import { createCase, freeName } from '../store';
-import { say, showProgress } from '../terminal';
-import { plural, shellWord, visible } from '../text';
+import { judge, type Problem, prepare, type Result } from '../judge/judge';
+import { generate, type Helper, loadHelper, runHelper } from '../judge/roles';
+import { withFile } from '../process/scratch';
+import { createCase, freeName } from '../project/create';
+import { caseFilesOf, folderOf } from '../project/problems';
+import { say, showProgress } from '../report/terminal';
+import { describeResult, describeTotals, indent, reportCompileError, titled } from '../report/verdicts';
 
 export interface Options {
   runs: number;

@@ -1,11 +1,11 @@
 /** `run-cases --watch`: judges a problem again whenever one of its files changes. */
 import { basename, resolve } from 'node:path';
 import type { Status } from '../fault';
-import { folderOf, isFolder, pathsBelow, problemNames, withoutExtension } from '../find';
-import { endAllProcesses } from '../run';
-import { select } from '../select';
-import { watchFolders } from '../watcher';
+import { endAllProcesses } from '../process/run';
+import { folderOf, isFolder, pathsBelow, problemNames, withoutExtension } from '../project/problems';
+import { select } from '../project/select';
 import { type Options, remark, runCases } from './cases';
+import { watchFolders } from './watcher';
 
 export async function watchCases(filters: string[], options: Options): Promise<Status> {
   let selection = select(filters);

@@ -1,8 +1,8 @@
 /** Reads cases/PROBLEM/problem.json. */
 import { existsSync, readFileSync } from 'node:fs';
 import * as v from 'valibot';
-import { Fault } from './fault';
-import { ownFile } from './find';
+import { Fault } from '../fault';
+import { ownFile } from './problems';
 
 const limit = v.pipe(v.number(), v.finite(), v.gtValue(0));
 

@@ -1,7 +1,7 @@
 /** Reports changes in a set of folders that may itself change. */
 import { type FSWatcher, watch } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isFolder } from './find';
+import { isFolder } from '../project/problems';
 
 /** One save is often several events. */
 const SETTLE_MS = 15;

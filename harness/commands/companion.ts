@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import * as v from 'valibot';
-import { Fault } from './fault';
+import { Fault } from '../fault';
 
 const BODY_LIMIT = 16 << 20;
 

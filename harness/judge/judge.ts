@@ -1,15 +1,15 @@
 /** Runs a solution on a case and gives the verdict. */
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { bundleSolution, type Submission } from './bundle';
+import { NO_INPUT, type Run, run } from '../process/run';
+import { withFile } from '../process/scratch';
+import { bundleSolution, type Submission } from '../program/bundle';
+import { nodeProgram } from '../program/node';
+import { mapTrace } from '../program/trace';
+import type { Case } from '../project/problems';
+import { readSettings, type Settings } from '../project/settings';
 import { compare, type Difference } from './compare';
-import type { Case } from './find';
-import { type Helper, helperPath, loadHelper, runHelper } from './helper';
-import { nodeProgram } from './programs';
-import { NO_INPUT, type Run, run } from './run';
-import { withFile } from './scratch';
-import { readSettings, type Settings } from './settings';
-import { mapTrace } from './trace';
+import { type Helper, helperPath, loadHelper, runHelper } from './roles';
 
 export type Verdict = 'AC' | 'WA' | 'PE' | 'RE' | 'TLE' | 'MLE' | 'OLE' | 'CE';
 

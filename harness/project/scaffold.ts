@@ -1,7 +1,7 @@
 /** The files that a new problem starts with. */
 import { dirname, join, relative } from 'node:path';
-import { create } from './store';
-import { visible } from './text';
+import { visible } from '../escape';
+import { create } from './create';
 
 /** A problem cannot go by one of these names, since `run-cases NAME` would not run it. */
 export const SUBCOMMANDS = ['build', 'stress', 'bench', 'new', 'import'];

@@ -1,7 +1,7 @@
 /** Adds files to the user's folder, and never replaces one. */
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { caseFilesOf, folderOf } from './find';
+import { caseFilesOf, folderOf } from './problems';
 
 /** The path if it was written, or nothing if the file was there. */
 export function create(path: string, content: string | Buffer): string[] {

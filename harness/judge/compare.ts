@@ -1,6 +1,7 @@
 /** Compares two outputs. Everything here is pure, and takes linear time. */
-import { afterLineEnd, lineEnd, skipSpace, skipSpaceBack, textStart, tokenEnd } from './bytes';
-import type { Settings } from './settings';
+
+import type { Settings } from '../project/settings';
+import { afterLineEnd, lineEnd, skipSpace, skipSpaceBack, textStart, tokenEnd } from './spacing';
 
 export type Comparison = Pick<Settings, 'compare' | 'tolerance'>;
 

@@ -10,8 +10,8 @@ import {
 } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
 import { type BuildFailure, build, formatMessages, type Message, type Plugin, transform } from 'esbuild';
-import { Fault } from './fault';
-import { solutionOf } from './find';
+import { Fault } from '../fault';
+import { solutionOf } from '../project/problems';
 
 export interface Bundle {
   source: string;

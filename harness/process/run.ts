@@ -2,8 +2,8 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { Fault } from './fault';
-import { CENSUS_MS, familyPeakKb, kill, killFamily, peakKb } from './processes';
+import { Fault } from '../fault';
+import { CENSUS_MS, familyPeakKb, kill, killFamily, peakKb } from './family';
 import { scratchPath } from './scratch';
 
 export interface Limits {

@@ -1,13 +1,13 @@
 /** A problem's checker, generator and reference. When one of them fails, the set-up is broken, not the solution. */
 import { existsSync } from 'node:fs';
-import { type Bundle, bundleFile } from './bundle';
-import { Fault } from './fault';
-import { ownFile } from './find';
-import { nodeProgram } from './programs';
-import { describeEnding } from './report';
-import { type Limits, NO_INPUT, type Run, run } from './run';
-import { scratchPath } from './scratch';
-import { mapTrace } from './trace';
+import { Fault } from '../fault';
+import { type Limits, NO_INPUT, type Run, run } from '../process/run';
+import { scratchPath } from '../process/scratch';
+import { type Bundle, bundleFile } from '../program/bundle';
+import { nodeProgram } from '../program/node';
+import { mapTrace } from '../program/trace';
+import { ownFile } from '../project/problems';
+import { describeEnding } from '../report/verdicts';
 
 const FILES = { checker: 'checker.ts', generator: 'generate.ts', reference: 'reference.ts' };
 

@@ -1,12 +1,12 @@
 /** Words for verdicts and faults. */
 import { basename } from 'node:path';
-import type { Bundle, Submission } from './bundle';
+import { excerpt, keepStart, visible } from '../escape';
+import { Fault, Status } from '../fault';
+import type { Result } from '../judge/judge';
+import { type Limits, OUTPUT_LIMIT_MB, type Run } from '../process/run';
+import type { Bundle, Submission } from '../program/bundle';
 import { describeDifference } from './diff';
-import { Fault, Status } from './fault';
-import type { Result } from './judge';
-import { type Limits, OUTPUT_LIMIT_MB, type Run } from './run';
 import { colour, warn } from './terminal';
-import { excerpt, keepStart, visible } from './text';
 
 export function indent(lines: string[]): string[] {
   return lines.map((line) => line && `    ${line}`);

@@ -1,6 +1,6 @@
 /** Turns the command line's PROBLEM[/CASE] filters into the cases to run. */
 import { relative } from 'node:path';
-import { Fault } from './fault';
+import { Fault } from '../fault';
 import {
   type Case,
   caseFilesOf,
@@ -13,7 +13,7 @@ import {
   solutionOf,
   toCase,
   withoutExtension,
-} from './find';
+} from './problems';
 
 export interface Selection {
   problems: Map<string, Case[]>;

@@ -1,7 +1,7 @@
 /** Finds the problems and cases of the current folder. */
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
-import { Fault } from './fault';
+import { Fault } from '../fault';
 
 export interface Case {
   /** The path below the problem's folder, without an extension. */

@@ -1,9 +1,9 @@
 /** Chooses the file name of an imported problem. */
 import { basename } from 'node:path';
-import { pathsIn, problemNames } from './find';
+import { freeName } from './create';
+import { pathsIn, problemNames } from './problems';
 import { SUBCOMMANDS } from './scaffold';
 import { readRawSettings } from './settings';
-import { freeName } from './store';
 
 const LONGEST = 40;
 

@@ -1,7 +1,7 @@
 /** The command lines that get run. */
 import { join, resolve } from 'node:path';
-import { Fault } from './fault';
-import { type Limits, NO_INPUT, type Program, run } from './run';
+import { Fault } from '../fault';
+import { type Limits, NO_INPUT, type Program, run } from '../process/run';
 
 export const NO_LIMITS: Limits = { timeLimitMs: Infinity, memoryLimitMb: Infinity };
 

@@ -1,8 +1,17 @@
 /** Shows where two outputs part ways. */
-import { afterLineEnd, isLineEnd, lineEnd, skipSpace, skipSpaceBack, textStart, tokenEnd } from './bytes';
-import type { Difference } from './compare';
+
+import { keepEnd, keepStart, visibleBytes } from '../escape';
+import type { Difference } from '../judge/compare';
+import {
+  afterLineEnd,
+  isLineEnd,
+  lineEnd,
+  skipSpace,
+  skipSpaceBack,
+  textStart,
+  tokenEnd,
+} from '../judge/spacing';
 import { colour } from './terminal';
-import { keepEnd, keepStart, visibleBytes } from './text';
 
 interface Line {
   bytes: Buffer;
