@@ -1,53 +1,23 @@
 #!/usr/bin/env node
-import { availableParallelism, constants } from 'node:os';
+import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { bench } from './harness/commands/bench';
-import { buildAll } from './harness/commands/build';
+import { build } from './harness/commands/build';
 import { runCases } from './harness/commands/cases';
+import { check } from './harness/commands/check';
 import { importProblems } from './harness/commands/import';
 import { newProblem } from './harness/commands/new';
+import { runSolution } from './harness/commands/run';
 import { stress } from './harness/commands/stress';
 import { watchCases } from './harness/commands/watch';
 import { Fault, Status } from './harness/fault';
+import { prepare } from './harness/judge/problem';
+import { exitOnSignals } from './harness/process/signals';
 import { findNode } from './harness/program/node';
-import { SUBCOMMANDS } from './harness/project/scaffold';
+import { isInUse } from './harness/project/problems';
 import { problemNamed, select } from './harness/project/select';
-import { say, showProgress } from './harness/report/terminal';
-import { reportFault } from './harness/report/verdicts';
+import { reportFault } from './harness/report/faults';
 import { version } from './package.json';
-
-const USAGE = `Usage: run-cases [PROBLEM[/CASE]...] [--jobs N] [--node PATH] [--watch] [--json]
-       run-cases build [PROBLEM...]
-       run-cases stress PROBLEM [--runs N] [--seed N] [--size N] [--node PATH]
-       run-cases bench PROBLEM [--size N | --input FILE] [--vs COMMAND]... [--runs N]
-       run-cases new PROBLEM
-       run-cases import [--port N]
-       run-cases --help | --version
-
-Bundles solutions/PROBLEM.ts into dist/PROBLEM.js, runs it on every
-cases/PROBLEM/CASE.in, and compares what it prints with CASE.out.
-
-  --jobs N      cases to run at once (default: one per core)
-  --node PATH   the Node to run the solution on, version 12 or later
-  --watch       judge a problem again when one of its files changes
-  --json        print one JSON object per case
-
-build   write the bundles to submit, and print their sizes
-stress  judge against reference.ts on inputs from generate.ts
-  --runs N      how many inputs (default 100)
-  --seed N      the first seed (default: a random one)
-  --size N      one size for all inputs (default: 1, 2, 3...)
-bench   time the bundle beside other commands
-  --size N      the size to ask generate.ts for (default 1000)
-  --input FILE  use this input instead
-  --vs COMMAND  a shell command to compare with; may be repeated
-  --runs N      timed runs of each (default 10)
-new     start a solution and an empty case
-import  receive problems from the Competitive Companion browser extension
-  --port N      the port on 127.0.0.1 (default 10043)
-
-Exit status: 0 all passed, 1 a case failed, 2 wrong usage or a broken set-up,
-130 interrupted.`;
 
 const FLAGS = {
   jobs: { type: 'string' },
@@ -59,6 +29,8 @@ const FLAGS = {
   size: { type: 'string' },
   input: { type: 'string' },
   vs: { type: 'string', multiple: true },
+  profile: { type: 'boolean' },
+  inspect: { type: 'boolean' },
   port: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean' },
@@ -67,25 +39,67 @@ const FLAGS = {
 type Flags = ReturnType<typeof parseArgs<{ options: typeof FLAGS }>>['values'];
 
 interface Command {
-  flags: (keyof Flags)[];
-  /** How many names it takes, if not any number. */
-  names?: 0 | 1;
-  run(names: string[], flags: Flags): Status | Promise<Status>;
+  /** What follows the command's name. The flags in it are the ones that the command takes. */
+  usage: string;
+  help: string;
+  /** The least and the most names that it takes. */
+  names: [number, number];
+  /** In a folder with a problem of this name, the word means the problem. */
+  givesWay?: true;
+  run(names: string[], flags: Flags): number | Promise<number>;
 }
 
 const COMMANDS: Record<string, Command> = {
   '': {
-    flags: ['jobs', 'node', 'watch', 'json'],
+    usage: '[PROBLEM[/CASE]...] [--jobs N] [--node PATH] [--watch] [--json]',
+    help: `Bundles solutions/PROBLEM.ts into dist/PROBLEM.js, runs it on every
+cases/PROBLEM/CASE.in, and compares what it prints with CASE.out.
+  --jobs N      cases to run at once (default: one per core)
+  --node PATH   the Node to run the solution on, version 12 or later
+  --watch       judge a problem again when one of its files changes
+  --json        print one JSON object per case
+`,
+    names: [0, Infinity],
     async run(filters, flags) {
-      const jobs = whole(flags, 'jobs', 1) ?? availableParallelism();
-      const options = { jobs, node: await findNode(flags.node), json: flags.json === true };
-      return flags.watch ? watchCases(filters, options) : runCases(select(filters), options);
+      const [jobs = availableParallelism(), node] = [whole(flags, 'jobs', 1), await findNode(flags.node)];
+      const options = { jobs, json: flags.json === true, prepare: (name: string) => prepare(name, node) };
+      return flags.watch ? watchCases(filters, options, node) : runCases(select(filters), options);
     },
   },
-  build: { flags: [], run: buildAll },
+  run: {
+    usage: 'PROBLEM[/CASE] [--profile | --inspect [--port N]] [--node PATH]',
+    help: `run a solution on standard input or on a case, with no verdict
+  --profile     show the functions and lines that took the most time
+  --inspect     wait for a debugger on 127.0.0.1, port 9229 or --port`,
+    names: [1, 1],
+    givesWay: true,
+    async run([name], { profile = false, inspect, ...flags }) {
+      if (profile && inspect) throw misuse('--profile and --inspect cannot be used together');
+      if (flags.port !== undefined && !inspect) throw misuse('--port needs --inspect');
+      const inspectPort = inspect ? (whole(flags, 'port', 0, 65535) ?? 9229) : undefined;
+      return runSolution(name, { profile, inspectPort, node: await findNode(flags.node) });
+    },
+  },
+  check: {
+    usage: 'PROBLEM... [--node PATH]',
+    help: 'check types, cases, pipes and size, and name the file to submit',
+    names: [1, Infinity],
+    givesWay: true,
+    run: async (names, flags) => check(names, await findNode(flags.node)),
+  },
+  build: {
+    usage: '[PROBLEM...]',
+    help: 'write the bundles to submit, and print their sizes',
+    names: [0, Infinity],
+    run: build,
+  },
   stress: {
-    flags: ['runs', 'seed', 'size', 'node'],
-    names: 1,
+    usage: 'PROBLEM [--runs N] [--seed N] [--size N] [--node PATH]',
+    help: `judge against reference.ts on inputs from generate.ts
+  --runs N      how many inputs (default 100)
+  --seed N      the first seed (default: a random one)
+  --size N      one size for all inputs (default: 1, 2, 3...)`,
+    names: [1, 1],
     run: async ([name], flags) =>
       stress(problemNamed(name), {
         runs: whole(flags, 'runs', 1) ?? 100,
@@ -95,8 +109,13 @@ const COMMANDS: Record<string, Command> = {
       }),
   },
   bench: {
-    flags: ['size', 'input', 'vs', 'runs'],
-    names: 1,
+    usage: 'PROBLEM [--size N | --input FILE] [--vs COMMAND]... [--runs N]',
+    help: `time the bundle beside other commands
+  --size N      the size to ask generate.ts for (default 1000)
+  --input FILE  use this input instead
+  --vs COMMAND  a shell command to compare with; may be repeated
+  --runs N      timed runs of each (default 10)`,
+    names: [1, 1],
     run([name], { input, vs = [], ...flags }) {
       if (input !== undefined && flags.size !== undefined)
         throw misuse('--size and --input cannot be used together');
@@ -104,13 +123,34 @@ const COMMANDS: Record<string, Command> = {
       return bench(problemNamed(name), { size, input, vs, runs });
     },
   },
-  new: { flags: [], names: 1, run: ([name]) => newProblem(name) },
+  new: {
+    usage: '[CONTEST/]PROBLEM',
+    help: 'start a solution and an empty case',
+    names: [1, 1],
+    run: ([name]) =>
+      newProblem(name, { all: NAMES, reserved: NAMES.filter((word) => !COMMANDS[word].givesWay) }),
+  },
   import: {
-    flags: ['port'],
-    names: 0,
-    run: (_, flags) => importProblems(whole(flags, 'port', 0, 65535) ?? 10043),
+    usage: '[CONTEST] [--port N]',
+    help: `receive problems from the Competitive Companion browser extension
+  --port N      the port on 127.0.0.1 (default 10043)`,
+    names: [0, 1],
+    run: ([contest], flags) => importProblems(contest, whole(flags, 'port', 0, 65535) ?? 10043, NAMES),
   },
 };
+
+const NAMES = Object.keys(COMMANDS).filter(Boolean);
+
+function usage(): string {
+  const rows = Object.entries(COMMANDS);
+  const forms = [...rows.map(([name, command]) => `${name} ${command.usage}`.trim()), '--help | --version'];
+  return `Usage: ${forms.map((form) => `run-cases ${form}`).join('\n       ')}
+
+${rows.map(([name, { help }]) => name.padEnd(name ? 8 : 0) + help).join('\n')}
+
+Exit status: 0 all passed, 1 a case failed, 2 wrong usage or a broken set-up,
+130 interrupted. run exits with the solution's own status.`;
+}
 
 function misuse(cause: string): Fault {
   return new Fault(`${cause}; see run-cases --help`);
@@ -129,36 +169,34 @@ function parse(): { values: Flags; positionals: string[] } {
   try {
     return parseArgs({ options: FLAGS, allowPositionals: true });
   } catch (error) {
-    // The sentences after the first are about positional arguments that start with a dash.
+    // Only Node's first sentence is kept. The others are about names that start with a dash.
     throw misuse((error as Error).message.split(/\.\s/)[0]);
   }
 }
 
-async function main(): Promise<Status> {
+async function main(): Promise<number> {
   const { values: flags, positionals: names } = parse();
   if (flags.help || flags.version) {
-    say(flags.help ? USAGE : version);
+    console.log(flags.help ? usage() : version);
     return Status.Passed;
   }
-  const subcommand = SUBCOMMANDS.includes(names[0]) ? (names.shift() as string) : '';
-  const command = COMMANDS[subcommand];
-  const stray = (Object.keys(flags) as (keyof Flags)[]).find((flag) => !command.flags.includes(flag));
-  if (stray) throw misuse(`--${stray} does not go with ${subcommand || 'running cases'}`);
-  if (command.names !== undefined && names.length !== command.names) {
-    throw misuse(`${subcommand} takes ${command.names ? 'one problem name' : 'no problem name'}`);
-  }
+  const isCommand = NAMES.includes(names[0]) && !(COMMANDS[names[0]].givesWay && isInUse(names[0]));
+  const word = isCommand ? (names.shift() as string) : '';
+  const command = COMMANDS[word];
+  const stray = Object.keys(flags).find((flag) => !command.usage.includes(`--${flag}`));
+  if (stray) throw misuse(`--${stray} does not go with ${word || 'running cases'}`);
+  const [least, most] = command.names;
+  if (names.length < least || names.length > most)
+    throw misuse(`${word} takes ${command.usage.split(' [--')[0]}`);
   return command.run(names, flags);
 }
 
-// Leaving through process.exit runs the exit listeners that end every process and remove the scratch files.
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const) {
-  process.on(signal, () => {
-    showProgress('');
-    process.exit(128 + constants.signals[signal]);
-  });
-}
+/** The status of a program that SIGPIPE has ended, as a reader that leaves early would end any other. */
+const READER_LEFT = 141;
+
+exitOnSignals();
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === 'EPIPE' ? 128 + constants.signals.SIGPIPE : reportFault(error)),
+  process.exit(error.code === 'EPIPE' ? READER_LEFT : reportFault(error)),
 );
 process.on('uncaughtException', (error) => process.exit(reportFault(error)));
 

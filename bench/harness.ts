@@ -3,7 +3,7 @@ import { appendFileSync, cpSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { shellWord } from '../harness/escape';
+import { shellWord } from '../harness/process/platform';
 import { scratchPath } from '../harness/process/scratch';
 import { emptyNode, medians, NODE, type Row, time, timer, times } from './tools';
 

@@ -1,7 +1,7 @@
 // `npm run bench [-- SECTION...]`: prints the tables of docs/performance.md, and leaves its inputs in dist/bench/.
 import { mkdirSync } from 'node:fs';
 import { constants, cpus } from 'node:os';
-import { reportFault } from '../harness/report/verdicts';
+import { reportFault } from '../harness/report/faults';
 import { harness } from './harness';
 import { boards, rotations, shuffles } from './rotations';
 import { FOLDER, type Row } from './tools';

@@ -2,10 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { interleave } from '../harness/commands/timing';
-import { shellWord } from '../harness/escape';
 import { Fault } from '../harness/fault';
-import { NO_INPUT, type Run, run } from '../harness/process/run';
-import { NO_LIMITS, nodeProgram, shellProgram } from '../harness/program/node';
+import { shellWord } from '../harness/process/platform';
+import { NO_INPUT, NO_LIMITS, type Run, run } from '../harness/process/run';
 
 export type Row = string[];
 
@@ -27,7 +26,8 @@ export function compile(compiler: string, source: string): string {
 export type Timer = () => Promise<number>;
 
 export function timer(command: string, input = NO_INPUT, expected?: Buffer): Timer {
-  return async () => checked(command, await run(shellProgram(command), input), expected).ms;
+  const line = { argv: [command], shell: true, limits: NO_LIMITS, cwd: '.' };
+  return async () => checked(command, await run(line, input), expected).ms;
 }
 
 export function checked(name: string, ran: Run, expected?: Buffer): Run {
@@ -45,8 +45,9 @@ export function emptyNode(): Timer {
 }
 
 /** One run of a bundle, with its peak memory. */
-export function probed(problem: string, input: string, limits = NO_LIMITS): Promise<Run> {
-  return run(nodeProgram(process.execPath, [resolve(`dist/${problem}.js`)], limits), input);
+export function probed(problem: string, input: string, limits = {}): Promise<Run> {
+  const argv = [process.execPath, resolve(`dist/${problem}.js`)];
+  return run({ argv, limits: { ...NO_LIMITS, ...limits }, probe: { lacks: [] } }, input);
 }
 
 /** Side by side, after a warm-up. */

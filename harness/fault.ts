@@ -2,7 +2,7 @@
 export class Fault extends Error {
   constructor(
     message: string,
-    /** What a broken helper or the bundler had to say. */
+    /** What a compiler or another program printed about it. */
     readonly details: Buffer = Buffer.alloc(0),
   ) {
     super(message);

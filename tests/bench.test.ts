@@ -2,6 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { interleave } from '../harness/commands/timing';
 import { ECHO, problemWith, read } from './support/folders';
+import { posixTest } from './support/platform';
 import { runCases } from './support/programs';
 
 const GENERATOR = { 'cases/p/generate.ts': "console.log('x'.repeat(Number(process.argv[3])));" };
@@ -18,7 +19,7 @@ test('contenders take turns, and each gets the median and range of its own times
   ]);
 });
 
-test('runs each command on the generated input after a warm-up, and prints the figures', () => {
+posixTest('runs each command on the generated input after a warm-up, and prints the figures', () => {
   const folder = problemWith(ECHO, GENERATOR);
   const { status, stdout } = runCases(
     folder,
@@ -50,17 +51,17 @@ test('a command that differs or fails is reported, gets no time, and fails the r
     '--vs',
     'echo no',
     '--vs',
-    'cat; exit 4',
+    'exit 4',
   );
   assert.is(status, 1);
   assert.match(stdout, /echo no: output differs[\s\S]*\+ 1 \| no[\s\S]*exited with status 4/);
-  assert.not.match(stdout, /× {2}(echo|cat)/);
+  assert.not.match(stdout, /× {2}(echo|exit)/);
 });
 
 test("the problem's comparison applies", () => {
   const folder = problemWith(ECHO, { 'cases/p/problem.json': { compare: 'tokens' } });
   assert.is(
-    runCases(folder, 'bench', 'p', '--input', 'cases/p/1.in', '--runs', '1', '--vs', 'printf ok').status,
+    runCases(folder, 'bench', 'p', '--input', 'cases/p/1.in', '--runs', '1', '--vs', 'echo ok').status,
     0,
   );
 });

@@ -1,7 +1,17 @@
 import { rmSync, statSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { folderWith, read } from './support/folders';
+import {
+  ECHO,
+  expectVerdict,
+  folderWith,
+  pair,
+  problemWith,
+  read,
+  settings,
+  verdicts,
+  write,
+} from './support/folders';
 import { execute, runCases } from './support/programs';
 
 const build = (solution) => runCases(folderWith({ 'solutions/p.ts': solution }), 'build');
@@ -23,9 +33,65 @@ test('inlines packages and helpers, prints the size, and runs below "type": "mod
   assert.is(execute(process.execPath, ['dist/p.js'], { cwd }).stdout, '42');
 });
 
-test('warns past 50,000 bytes', () => {
+test('a bundle over the source limit is minified, from ES-module builds, and that is what is judged', () => {
+  const unused = `'${'x'.repeat(60_000)}'`;
+  const cwd = problemWith("import { word } from 'big';\nconsole.log(word);\nnull.x;", {
+    'node_modules/big/package.json': { main: 'common.js', module: 'module.js' },
+    'node_modules/big/common.js': `exports.word = 'common'; exports.unused = ${unused};`,
+    'node_modules/big/module.js': `export const word = 'module', unused = ${unused};`,
+  });
+  const { stdout, stderr } = runCases(cwd, 'build');
+  assert.match(stdout, /^dist\/p\.js {2}\d\d bytes\n +minified, since it was over 50,000 bytes/);
+  assert.is(stderr, '');
+  assert.match(runCases(cwd).stdout, /output:\n +module\n[\s\S]*\(solutions\/p\.ts:3:6\)/);
+  write(cwd, settings({ judge: 'atcoder' }));
+  assert.not.match(runCases(cwd, 'build').stdout, 'minified');
+  assert.match(read(cwd, 'dist/p.js'), '"common"');
+});
+
+test('warns only if the minified bundle is still too large', () => {
   const { status, stderr } = build(`console.log('${'x'.repeat(50_000)}');`);
   assert.equal([status, stderr.includes('over 50,000 bytes')], [0, true]);
+});
+
+test('lowers only what the target lacks, and warns where that is slow', () => {
+  const built = (members, json) => {
+    const cwd = problemWith(
+      `class A { #x = 1; static #y = 2; ${members} } console.log(new A()?.constructor);`,
+      settings(json),
+    );
+    const { stderr } = runCases(cwd, 'build');
+    return ['WeakMap', '?.']
+      .map((text) => read(cwd, 'dist/p.js').includes(text))
+      .concat(stderr.includes('will be slow'));
+  };
+  assert.equal(built('', {}), [false, false, false]);
+  assert.equal(built('#m() {}', {}), [true, false, true]);
+  assert.equal(built('#m() {}', { judge: 'codeforces' }).slice(0, 1), [false]);
+  assert.equal(built('#m() {} static {}', { judge: 'atcoder' }), [false, true, false]);
+});
+
+test('top-level await bundles, in a solution with exports and in a checker', () => {
+  const solution = `import { createInterface } from 'node:readline'; export const unused = 1;
+    for await (const line of createInterface({ input: process.stdin })) console.log(line);`;
+  expectVerdict('AC', solution, { 'cases/p/checker.ts': 'process.exitCode = await Promise.resolve(0);' });
+  assert.match(expectVerdict('RE', 'await 0;\nnull.x;'), /solutions\/p\.ts:2:6: null\.x;\n +TypeError/);
+});
+
+test('plain JavaScript is a solution only beside its cases, and is never made strict', () => {
+  const ran = runCases(
+    folderWith({
+      'package.json': { type: 'module' },
+      'tsconfig.json': { compilerOptions: { strict: true } },
+      'solutions/p.js': "word = require('fs').readFileSync('/dev/stdin', 'utf8'); console.log(word.trim());",
+      'solutions/q.js': 'null.x;',
+      'solutions/q.ts': ECHO,
+      'solutions/library.js': '',
+      ...pair('cases/p/1'),
+      ...pair('cases/q/1'),
+    }),
+  );
+  assert.equal([ran.status, verdicts(ran.stdout)], [0, ['AC p/1', 'AC q/1']]);
 });
 
 test('warns of process.exit however it is reached, and not of what only looks like it', () => {

@@ -9,6 +9,7 @@ const differ = (expected, actual, settings = {}) =>
   compare(bytes(expected), bytes(actual), { compare: 'exact', ...settings });
 const verdict = (...args) => differ(...args)?.verdict ?? 'AC';
 const report = (...args) => describeDifference(differ(...args), 'output');
+const within = (error) => ({ compare: 'tokens', tolerance: { absolute: error, relative: error } });
 const MARK = '\xef\xbb\xbf';
 
 const texts = fc
@@ -36,7 +37,7 @@ test('each mode agrees with its plain definition, and every difference can be dr
     if (!difference) return;
     const rows = describeDifference(difference, 'output');
     const [wanted, found] = ['-', '+'].map((sign) => rows.find((row) => row.startsWith(sign)).slice(1));
-    assert.ok(wanted !== found || difference.byToken);
+    assert.ok(wanted !== found || difference.unit === 'token');
   });
   fc.assert(property, { seed: 1, numRuns: 20_000 });
 });
@@ -48,7 +49,7 @@ test('bytes that are not UTF-8 are told apart', () => {
 });
 
 test('a tolerance is absolute or relative, between finite decimals only', () => {
-  const close = (a, b, tolerance = 1e-6) => verdict(a, b, { compare: 'tokens', tolerance }) === 'AC';
+  const close = (a, b, tolerance = 1e-6) => verdict(a, b, within(tolerance)) === 'AC';
   const accepted = [
     ['0', '0.0000009'],
     ['1e9', '1000000900'],
@@ -115,7 +116,7 @@ test('a wrong answer is shown at its first wrong line, with its block and contex
 });
 
 test('in tokens mode the wrong token is named', () => {
-  const [title] = report('1.0 2.0 3.0', '1.01 2.5 3', { compare: 'tokens', tolerance: 0.1 });
+  const [title] = report('1.0 2.0 3.0', '1.01 2.5 3', within(0.1));
   assert.match(title, '"2.5" for "2.0"');
 });
 

@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { ECHO, filesIn, folderWith, read, verdicts, write } from './support/folders';
-import { runCases, whileRunning } from './support/programs';
+import { INTERRUPTED, runCases, whileRunning } from './support/programs';
 
 const TASK = {
   name: 'A. Two Sums',
@@ -20,9 +20,9 @@ const TASK = {
 };
 
 /** Lends a listener in a new folder, a function that posts to it, and one that waits for its output. */
-async function listening(use) {
+async function listening(use, ...contest) {
   const folder = folderWith();
-  const status = await whileRunning(folder, ['import', '--port', '0'], async (next) => {
+  const status = await whileRunning(folder, ['import', ...contest, '--port', '0'], async (next) => {
     const [address, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(await next(/listening.*\n/));
     const post = (body, headers = {}) =>
       new Promise((resolve, reject) =>
@@ -37,7 +37,7 @@ async function listening(use) {
       );
     await use({ folder, post, next, port });
   });
-  assert.is(status, 130);
+  assert.is(status, INTERRUPTED);
 }
 
 test('writes the solution, the settings and the samples byte for byte', () =>
@@ -78,6 +78,8 @@ test('every problem gets a short, safe name of its own, even when a contest arri
       'a two sums',
       'mine',
       'Build',
+      'Check',
+      'CON',
       '../../Éclair',
       '西瓜',
       'B. Арбуз',
@@ -95,6 +97,8 @@ test('every problem gets a short, safe name of its own, even when a contest arri
       'a-two-sums-2',
       'a-two-sums-3',
       'build-2',
+      'check-2',
+      'con-2',
       'eclair',
       'long-word-long-word-long-word-long-word',
       'mine-2',
@@ -129,6 +133,42 @@ test('says what it changed, and what it cannot judge', () =>
       assert.match(notes, note);
     assert.is(JSON.parse(read(folder, 'cases/a-two-sums/problem.json')).memoryLimitMb, 64);
     assert.is(runCases(folder).status, 2);
+  }));
+
+test('the URL sets the judge', () =>
+  listening(async ({ folder, post }) => {
+    const judges = {
+      'https://atcoder.jp/contests/abc300/tasks/abc300_a': 'atcoder',
+      'https://m1.codeforces.com/contest/1/problem/A': 'codeforces',
+      'https://open.kattis.com/problems/hello': 'kattis',
+      'https://www.beecrowd.com.br/judge/en/problems/view/1000': 'beecrowd',
+      'https://www.luogu.com.cn/problem/P1001': 'luogu',
+      'https://notkattis.com/atcoder.jp': undefined,
+    };
+    for (const [i, [url, judge]] of Object.entries(judges).entries()) {
+      await post({ name: `task ${i}`, url });
+      assert.is(JSON.parse(read(folder, `cases/task-${i}/problem.json`)).judge, judge);
+    }
+  }));
+
+test('a contest gets its problems in its own folders, and knows them again', () =>
+  listening(async ({ folder, post, next }) => {
+    for (const name of ['A', 'B', 'A']) await post({ name });
+    await next(/abc300\/a: A\n +already imported/);
+    assert.equal(filesIn(`${folder}/solutions`), ['abc300/a.ts', 'abc300/b.ts']);
+    assert.equal(verdicts(runCases(folder, 'abc300/b').stdout), [
+      'RE abc300/b/sample-1',
+      'RE abc300/b/sample-2',
+    ]);
+  }, 'abc300'));
+
+test("an interactive problem's samples are kept, but as no cases", () =>
+  listening(async ({ folder, post, next }) => {
+    await post({ interactive: true });
+    await next(/write cases\/a-two-sums\/interactor\.ts/);
+    assert.match(read(folder, 'cases/a-two-sums/sample-2.dialogue'), 'no newline');
+    const { status, stdout, stderr } = runCases(folder);
+    assert.equal([status, stdout, stderr.includes('has no cases')], [2, '', true]);
   }));
 
 test('refuses web pages and bad bodies, writes nothing, and goes on', () =>

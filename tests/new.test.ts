@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { filesIn, folderWith, read, verdicts } from './support/folders';
-import { execute, ROOT, runCases } from './support/programs';
+import { runCases, tsc } from './support/programs';
 
 test('writes a scaffold that type-checks and does not pass', () => {
   const cwd = folderWith();
@@ -10,7 +10,7 @@ test('writes a scaffold that type-checks and does not pass', () => {
     filesIn(cwd).filter((path) => !path.includes('задача')),
     ['cases/a/sample.in', 'cases/a/sample.out', 'solutions/a.ts', 'tsconfig.json'],
   );
-  assert.equal(execute(`${ROOT}/node_modules/.bin/tsc`, [], { cwd }), { status: 0, stdout: '', stderr: '' });
+  assert.equal(tsc(cwd), { status: 0, stdout: '', stderr: '' });
   const { status, stdout } = runCases(cwd, 'a');
   assert.equal([status, verdicts(stdout)], [1, ['RE a/sample']]);
 });
@@ -30,8 +30,16 @@ test('refuses a path, a subcommand and a name that could not be run', () => {
   const folder = folderWith();
   for (const name of [
     '../a',
-    'a/b',
-    'a\\b',
+    'a/../../b',
+    '/a',
+    'a/',
+    'build/a',
+    'con',
+    'contest/AUX.1',
+    'a:b',
+    'why?',
+    'a.',
+    '..\\b',
     '..',
     '.a',
     '',

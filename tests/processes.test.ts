@@ -1,34 +1,46 @@
 // Nothing outlives a run.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { ECHO, folderWith, judged, problemWith, verdicts } from './support/folders';
+import { posixTest, WINDOWS } from './support/platform';
 import { CLI, execute, runCases, shell, until, whileRunning } from './support/programs';
+
+/** A zombie has ended, though it still has an id. */
+function isAlive(pid) {
+  if (!WINDOWS) return /^\s*[^Z\s]/.test(execute('ps', ['-o', 'stat=', '-p', pid]).stdout);
+  try {
+    return process.kill(Number(pid), 0);
+  } catch {
+    return false;
+  }
+}
 
 /** A solution that starts three children, two of them outside its process group, and then goes on as told. */
 function parent(then) {
   const list = `${folderWith()}/pids`;
   const solution = `const { spawn } = require('child_process');
     const children = [{}, { detached: true }, { detached: true, env: { PATH: process.env.PATH } }].map((options) =>
-      spawn('sleep', ['100'], { stdio: 'ignore', ...options }));
+      spawn(process.execPath, ['-e', 'setTimeout(() => {}, 1e5)'], { stdio: 'ignore', ...options }));
     require('fs').writeFileSync(${JSON.stringify(list)}, [process.pid, ...children.map((c) => c.pid)].join());
     ${then}`;
   const pids = () => (existsSync(list) ? readFileSync(list, 'utf8') : '');
   const allEnded = async () => {
     assert.is(pids().split(',').length, 4);
-    await until(() => !/^\s*[^Z\s]/m.test(execute('ps', ['-o', 'stat=', '-p', pids()]).stdout));
+    await until(() => !pids().split(',').some(isAlive));
   };
   return { solution, pids, allEnded };
 }
 
 const RUNAWAYS = {
-  TLE: ['for (;;);', 1500],
+  TLE: ['for (;;);', 3000],
   MLE: ['const all = []; for (;;) all.push(Buffer.alloc(1e6, 1));', 120_000],
   OLE: ["const b = Buffer.alloc(1e6); for (;;) require('fs').writeSync(1, b);", 120_000],
 };
 
 for (const [verdict, [runaway, timeLimitMs]] of Object.entries(RUNAWAYS)) {
-  test(`no process is left after ${verdict}`, async () => {
+  // Windows learns of a peak only when the program ends, and this one never does.
+  (verdict === 'MLE' ? posixTest : test)(`no process is left after ${verdict}`, async () => {
     const { solution, allEnded } = parent(runaway);
     assert.equal(verdicts(judged(solution, { 'cases/p/problem.json': { timeLimitMs } }).stdout), [
       `${verdict} p/1`,
@@ -44,12 +56,12 @@ for (const [signal, status] of [
   test(`no process is left after ${signal}, and the status is ${status}`, async () => {
     const { solution, pids, allEnded } = parent('for (;;);');
     const folder = problemWith(solution, { 'cases/p/problem.json': { timeLimitMs: 120_000 } });
-    assert.is(await whileRunning(folder, [], () => until(pids), signal), status);
+    assert.is(await whileRunning(folder, [], () => until(pids), signal), WINDOWS ? null : status);
     await allEnded();
   });
 }
 
-test("a child's runaway allocation is stopped too", () => {
+posixTest("a child's runaway allocation is stopped too", () => {
   const hog = 'const all = []; setInterval(() => all.length < 200 && all.push(Buffer.alloc(5e6, 1)), 5);';
   const solution = `require('child_process').spawnSync(process.execPath, ['-e', '${hog}']);`;
   assert.equal(verdicts(judged(solution, { 'cases/p/problem.json': { timeLimitMs: 30_000 } }).stdout), [
@@ -67,7 +79,7 @@ test('--watch ends what a passing solution has left behind', async () => {
   });
 });
 
-test('scratch files go, even when the reader of the report leaves early', () => {
+posixTest('scratch files go, even when the reader of the report leaves early', () => {
   const scratch = folderWith();
   const cwd = problemWith(ECHO);
   const { stdout, stderr } = shell(`TMPDIR='${scratch}' "$NODE" '${CLI}' | true; echo "\${PIPESTATUS[0]}"`, {
@@ -80,12 +92,12 @@ test('--jobs sets how many cases run at once, and the report keeps its order', (
   const meeting = folderWith();
   // Case 1 can finish only after case 2 has started.
   const solution = `const fs = require('fs'); const name = fs.readFileSync(0, 'utf8');
-    fs.writeFileSync('${meeting}/' + name, '');
-    while (!fs.existsSync('${meeting}/2'));`;
+    fs.writeFileSync(${JSON.stringify(meeting)} + '/' + name, '');
+    while (!fs.existsSync(${JSON.stringify(meeting)} + '/2'));`;
   const files = { 'cases/p/1.in': '1', 'cases/p/1.out': '', 'cases/p/2.in': '2', 'cases/p/2.out': '' };
   const folder = problemWith(solution, files);
   assert.equal(verdicts(runCases(folder, '--jobs', '1').stdout), ['TLE p/1', 'AC p/2']);
-  execute('rm', [`${meeting}/2`]);
+  rmSync(`${meeting}/2`);
   assert.equal(verdicts(runCases(folder, '--jobs', '2').stdout), ['AC p/1', 'AC p/2']);
 });
 

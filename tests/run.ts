@@ -9,27 +9,29 @@ import pLimit from 'p-limit';
 interface Outcome {
   passed: number;
   failed: number;
+  skipped: number;
 }
 
-function objection(file: string, output: string, total: number, passed: number): string | undefined {
+function objection(file: string, total: number, passed: number, skipped: number): string | undefined {
   if (!/\ntest\.run\(\);\n$/.test(readFileSync(file, 'utf8'))) return 'it does not end with test.run();';
   if (/\bsuite\(/.test(readFileSync(file, 'utf8')))
     return 'a second suite could be left unrun; use a file of its own';
-  if (total === 0) return 'no test ran';
+  if (total + skipped === 0) return 'no test ran';
   if (passed < total) return `only ${passed} of its ${total} tests passed`;
-  return /Skipped: +0\n/.test(output) ? undefined : 'it skips tests';
+  if (/\.(only|skip)\(/.test(readFileSync(file, 'utf8'))) return 'it leaves tests out';
+  return skipped > 0 && process.platform !== 'win32' ? 'it skips tests, which only Windows may' : undefined;
 }
 
 function runFile(file: string): Promise<Outcome> {
-  const options = { env: { ...process.env, FORCE_COLOR: undefined }, timeout: 600_000, maxBuffer: 1 << 26 };
+  const options = { env: { ...process.env, FORCE_COLOR: undefined }, timeout: 1_200_000, maxBuffer: 1 << 26 };
   return new Promise((resolve) =>
     execFile(process.execPath, ['-r', 'tsx/cjs', file], options, (error, stdout, stderr) => {
-      const [total, passed] = [/Total: +(\d+)/, /Passed: +(\d+)/].map((line) =>
+      const [total, passed, skipped] = [/Total: +(\d+)/, /Passed: +(\d+)/, /Skipped: +(\d+)/].map((line) =>
         Number(line.exec(stdout)?.[1] ?? 0),
       );
-      const cause = objection(file, stdout, total, passed) ?? (error && 'it did not exit with status 0');
+      const cause = objection(file, total, passed, skipped) ?? (error && 'it did not exit with status 0');
       console.log(cause ? `FAIL ${file}: ${cause}\n${stdout}${stderr}` : `ok   ${file} (${passed})`);
-      resolve({ passed, failed: cause ? Math.max(total - passed, 1) : 0 });
+      resolve({ passed, skipped, failed: cause ? Math.max(total - passed, 1) : 0 });
     }),
   );
 }
@@ -40,10 +42,11 @@ async function main(folder = 'tests'): Promise<void> {
   );
   const limit = pLimit(availableParallelism());
   const outcomes = await Promise.all(files.sort().map((name) => limit(runFile, join(folder, name))));
-  const [passed, failed] = (['passed', 'failed'] as const).map((key) =>
+  const [passed, failed, skipped] = (['passed', 'failed', 'skipped'] as const).map((key) =>
     outcomes.reduce((n, one) => n + one[key], 0),
   );
-  console.log(files.length > 0 ? `${passed} passed, ${failed} failed` : `no tests in ${folder}`);
+  const totals = `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}`;
+  console.log(files.length > 0 ? totals : `no tests in ${folder}`);
   process.exitCode = passed > 0 && failed === 0 ? 0 : 1;
 }
 

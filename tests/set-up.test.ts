@@ -1,17 +1,12 @@
 // Finding cases, settings, checkers and usage: whatever is wrong there exits 2 and names its cause.
 import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { version } from '../package.json';
-import { ECHO, folderWith, judged, problemWith, READ, verdicts } from './support/folders';
+import { ECHO, expectFault, folderWith, judged, pair, problemWith, READ, verdicts } from './support/folders';
+import { posixTest, WINDOWS } from './support/platform';
 import { runCases } from './support/programs';
-
-function expectFault({ status, stderr }, cause) {
-  assert.is(status, 2);
-  assert.match(stderr, cause);
-}
-
-const pair = (stem) => ({ [`${stem}.in`]: 'ok\n', [`${stem}.out`]: 'ok\n' });
 
 test('each orphan is named, and the sound cases still run', () => {
   const orphans = [
@@ -64,9 +59,17 @@ test('a filter takes a problem, a case or a completed path, and leaves the fault
     const { status, stdout } = runCases(folder, ...filters);
     return `${status} ${verdicts(stdout)}`;
   };
-  for (const filters of [['p'], ['cases/p/'], ['./solutions/p.ts'], ['p.ts'], ['p', 'p/1']])
+  for (const filters of [
+    ['p'],
+    ['cases/p/'],
+    ['./solutions/p.ts'],
+    ['p.ts'],
+    [join('cases', 'p')],
+    ['p', 'p/1'],
+  ])
     assert.is(chosen(...filters), '0 AC p/1,AC p/10');
-  for (const filter of ['p/1', 'cases/p/1.in']) assert.is(chosen(filter), '0 AC p/1');
+  for (const filter of ['p/1', 'cases/p/1.in', join('cases', 'p', '1.out'), join('p', '1')])
+    assert.is(chosen(filter), '0 AC p/1');
 });
 
 test('bad settings name the file and the key', () => {
@@ -75,6 +78,9 @@ test('bad settings name the file and the key', () => {
     [{ timeLimitMs: '1000' }, '"timeLimitMs" must be a positive number'],
     [{ memoryLimitMb: 0 }, '"memoryLimitMb" must be a positive number'],
     [{ compare: 'fuzzy' }, '"compare" must be "exact", "lines" or "tokens"'],
+    [{ judge: 'uva' }, '"judge" must be "atcoder", "codeforces"'],
+    [{ ignoreCase: true }, '"ignoreCase" works only with'],
+    [{ stackMb: -1 }, '"stackMb" must be a number, 0 or more'],
     [{ tolerance: 0.1 }, '"tolerance" works only with'],
     [{ compare: 'tokens', tolerance: -1 }, '"tolerance" must be'],
   ];
@@ -112,10 +118,10 @@ test('any other ending of a checker is a broken checker, and no verdict', () => 
     ["\nthrow new Error('oops');", /uncaught exception on case 1\n.*cases\/p\/checker\.ts:2/],
     ["Promise.reject(new Error('late'));", 'uncaught exception'],
     ['process.exit(2);', 'exited with status 2'],
-    ["process.kill(process.pid, 'SIGKILL');", 'SIGKILL'],
+    ["process.kill(process.pid, 'SIGTERM');", 'SIGTERM'],
     ['const = 1;', 'does not bundle'],
   ];
-  for (const [checker, cause] of broken) {
+  for (const [checker, cause] of broken.filter(([, cause]) => !WINDOWS || cause !== 'SIGTERM')) {
     const ran = judged(ECHO, { 'cases/p/checker.ts': checker });
     expectFault(ran, cause);
     assert.match(ran.stderr, 'broken checker: cases/p/checker.ts');
@@ -123,7 +129,7 @@ test('any other ending of a checker is a broken checker, and no verdict', () => 
   }
 });
 
-test('--node runs the cases on that program, and refuses what is not a Node from 12 on', () => {
+posixTest('--node runs the cases on that program, and refuses what is not a Node from 12 on', () => {
   const folder = problemWith('console.log(process.env.WRAPPED);', {
     wrapped: `#!/bin/sh\nWRAPPED=ok exec '${process.execPath}' "$@"\n`,
     ancient: '#!/bin/sh\necho v10.24.1\n',
@@ -145,6 +151,11 @@ test('wrong usage points to --help', () => {
     '--runs 1',
     'build --watch',
     'stress',
+    'check',
+    'run',
+    'run p --profile --inspect',
+    'run p --port 1',
+    'import a b',
     'new a b',
     'import --port 70000',
     'bench p --size 1 --input x',

@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { ECHO, filesIn, folderWith, READ, read, verdicts, write } from './support/folders';
+import { posixTest } from './support/platform';
 import { CLI, onTerminal, ROOT, runCases } from './support/programs';
 
 const WRONG_FROM_5 = `${READ}const text = readFileSync(0, 'utf8'); process.stdout.write(+text.split(' ')[1] < 5 ? text : 'no');`;
@@ -37,7 +38,7 @@ test('never overwrites a case', () => {
   );
 });
 
-test('--size fixes the size, and progress shows only on a terminal', () => {
+test('--size fixes the size', () => {
   const cwd = stressed(WRONG_FROM_5);
   const stdout = '7 passed, 0 failed (size 4, from seed 1)\n';
   assert.equal(runCases(cwd, 'stress', 'p', '--runs', '7', '--size', '4', '--seed', '1'), {
@@ -45,6 +46,10 @@ test('--size fixes the size, and progress shows only on a terminal', () => {
     stdout,
     stderr: '',
   });
+});
+
+posixTest('progress shows on a terminal', () => {
+  const cwd = stressed(ECHO);
   assert.match(onTerminal(`"$NODE" '${CLI}' stress p --runs 3`, { cwd }), '0 of 3 runs passed');
 });
 

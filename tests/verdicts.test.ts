@@ -3,17 +3,20 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { ECHO, folderWith, judged, problemWith, READ, verdicts, write } from './support/folders';
+import {
+  ECHO,
+  expectVerdict,
+  folderWith,
+  judged,
+  problemWith,
+  READ,
+  read,
+  settings,
+  verdicts,
+  write,
+} from './support/folders';
+import { posixTest } from './support/platform';
 import { CLI, execute, onTerminal, runCases } from './support/programs';
-
-function expectVerdict(verdict, solution, files) {
-  const ran = judged(solution, files);
-  assert.equal(
-    [verdicts(ran.stdout), ran.status, ran.stderr],
-    [[`${verdict} p/1`], verdict === 'AC' ? 0 : 1, ''],
-  );
-  return ran.stdout;
-}
 
 const SLOW_IS_FINE = { 'cases/p/problem.json': { timeLimitMs: 120_000 } };
 
@@ -65,7 +68,8 @@ test("the harness's environment does not reach a solution's output", () => {
 
 test('WA shows the difference and standard error, with control bytes escaped', () => {
   const report = expectVerdict('WA', `console.log('no\\x1b[2J'); console.error('why\\x07\\u202e');`);
-  assert.match(report, '    - 1 | ok\n    + 1 | no\\x1b[2J\n    standard error:\n      why\\x07\\u{202e}\n');
+  assert.match(report, '    - 1 | ok\n    + 1 | no\\x1b[2J\n');
+  assert.match(report, '    standard error:\n      why\\x07\\u{202e}\n');
   assert.match(report, /\n0 passed, 1 failed\n$/);
 });
 
@@ -123,8 +127,11 @@ test('RE in a package whose source map has no sources', () => {
   );
 });
 
-test('RE for a status or a signal, even with the right output', () => {
+test('RE for a status, even with the right output', () => {
   assert.match(expectVerdict('RE', `${ECHO}process.exitCode = 3;`), 'exited with status 3');
+});
+
+posixTest('RE for a signal, even with the right output', () => {
   assert.match(expectVerdict('RE', `${ECHO}process.kill(process.pid, 'SIGKILL');`), 'was killed by SIGKILL');
 });
 
@@ -149,18 +156,26 @@ test('TLE for a busy loop and for a wait, even after the right output', () => {
   expectVerdict('TLE', `${ECHO}setInterval(() => {}, 1000);`, files);
 });
 
-test('MLE in the heap and in typed arrays, stopped long before the machine suffers', () => {
+posixTest('MLE in the heap and in typed arrays, stopped long before the machine suffers', () => {
   const files = { 'cases/p/problem.json': { memoryLimitMb: 128, timeLimitMs: 120_000 } };
   for (const piece of ['Array(1e5).fill(0.5)', 'new Uint8Array(1e6).fill(1)']) {
     const report = expectVerdict('MLE', `const all = []; for (;;) all.push(${piece});`, files);
     assert.ok(Number(/(\d+) MB\n/.exec(report)[1]) < 1000, report);
   }
-  expectVerdict('MLE', `${ECHO}process.on('exit', () => new Uint8Array(1e8).fill(1));`, files);
 });
 
-test('garbage is not held against a solution', () => {
+test('MLE for a peak at the very end', () => {
+  expectVerdict(
+    'MLE',
+    `${ECHO}process.on('exit', () => new Uint8Array(1.2e8).fill(1));`,
+    settings({ memoryLimitMb: 128 }),
+  );
+});
+
+test('garbage counts against the memory limit, and the report says so', () => {
   const churn = 'let kept = []; for (let i = 0; i < 300; i++) kept = [Array(5e5).fill(i), kept[0]];';
-  expectVerdict('AC', ECHO + churn, SLOW_IS_FINE);
+  const files = { 'cases/p/problem.json': { memoryLimitMb: 80, timeLimitMs: 120_000 } };
+  assert.match(expectVerdict('MLE', ECHO + churn, files), 'garbage that has not been collected yet counts');
 });
 
 test('OLE on either stream', () => {
@@ -184,11 +199,15 @@ test("a memory figure is the solution's own, however large the harness is", () =
 test('a harness that stalls past the time limit does not make a TLE', () => {
   const stall = `const cp = require('child_process'), { spawn } = cp;
     cp.spawn = (...args) => {
-      if (args[2].detached) setImmediate(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3500));
+      if (args[2].env?.RUN_CASES_PROBE) setImmediate(() => {
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3500);
+        require('fs').appendFileSync('stalls', 'once');
+      });
       return spawn(...args);
     };`;
   const cwd = problemWith(ECHO, { 'stall.cjs': stall });
   assert.equal(verdicts(execute(process.execPath, ['-r', './stall.cjs', CLI], { cwd }).stdout), ['AC p/1']);
+  assert.is(read(cwd, 'stalls'), 'once');
 });
 
 test('CE goes to every case, is explained once, and removes the older bundle', () => {
@@ -218,7 +237,7 @@ test('--json prints one object per case and nothing else', () => {
   assert.equal([status, rest], [1, [{ problem: 'q', case: 'a', verdict: 'CE', ms: 0, memoryMb: 0 }]]);
 });
 
-test('colour appears on a terminal, and not under NO_COLOR', () => {
+posixTest('colour appears on a terminal, and not under NO_COLOR', () => {
   const cwd = problemWith(ECHO);
   assert.ok(onTerminal(`"$NODE" '${CLI}'`, { cwd }).includes('\x1b[32mAC'));
   assert.match(onTerminal(`"$NODE" '${CLI}'`, { cwd, env: { NO_COLOR: '1' } }), /^AC {2}p\/1[ -~\r\n]+$/);

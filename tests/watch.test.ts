@@ -1,8 +1,8 @@
-import { renameSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { ECHO, folderWith, problemWith, verdicts, write } from './support/folders';
-import { whileRunning } from './support/programs';
+import { INTERRUPTED, until, whileRunning } from './support/programs';
 
 const OTHER = { 'solutions/q.ts': ECHO, 'cases/q/1.in': '', 'cases/q/1.out': '' };
 
@@ -16,7 +16,7 @@ async function expectRounds(folder, steps, args = []) {
       assert.not.match(await next(new RegExp(`${wanted}[^]*?watching.*\\n`)), ' q/1');
     }
   });
-  assert.is(status, 130);
+  assert.is(status, INTERRUPTED);
 }
 
 test('re-runs only the affected problem, through a syntax error and saves by renaming', async () => {
@@ -62,6 +62,25 @@ test('picks up the first problem of an empty folder', async () => {
   await expectRounds(folderWith(), [
     [{ 'solutions/p.ts': ECHO, 'cases/p/1.in': '', 'cases/p/1.out': '' }, 'AC  p/1'],
   ]);
+});
+
+test("follows a contest's solutions, plain JavaScript, and the defaults above them", async () => {
+  const files = { 'solutions/c/a.js': "console.log('no');", 'cases/c/a/1.in': '', 'cases/c/a/1.out': 'ok' };
+  await expectRounds(folderWith({ ...OTHER, ...files }), [
+    [{ 'solutions/c/a.js': "console.log('ok');" }, 'PE  c/a/1'],
+    [{ 'cases/c/problem.json': { compare: 'lines' } }, 'AC  c/a/1'],
+  ]);
+});
+
+test('a save ends an endless run at once', async () => {
+  const started = `${folderWith()}/started`;
+  const endless = `require('fs').writeFileSync(${JSON.stringify(started)}, ''); for (;;);`;
+  const folder = problemWith(endless, { 'cases/p/problem.json': { timeLimitMs: 600_000 } });
+  await whileRunning(folder, ['--watch'], async (next) => {
+    await until(() => existsSync(started));
+    write(folder, { 'solutions/p.ts': ECHO });
+    assert.match(await next(/passed/), /^AC {2}p\/1.*\n1 passed$/);
+  });
 });
 
 test('keeps to its filter', async () => {

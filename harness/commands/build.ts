@@ -1,26 +1,34 @@
 /** `run-cases build`: writes the files to submit, and warns of what a judge would not like in them. */
+import { Status } from '../fault';
+import { buildSubmission } from '../program/submission';
+import { problemsNamed, solvedProblems } from '../project/select';
+import { settingsOf } from '../project/settings';
+import { reportBuilt, reportCompileError, reportConcerns } from '../report/bundles';
+import { reportFault } from '../report/faults';
 
-import { plural, visible } from '../escape';
-import { Fault, Status } from '../fault';
-import { bundleSolution } from '../program/bundle';
-import { solutionNames } from '../project/problems';
-import { EMPTY_PROJECT, problemNamed } from '../project/select';
-import { say } from '../report/terminal';
-import { reportCompileError, reportConcerns, reportFault } from '../report/verdicts';
+export function build(filters: string[]): Promise<Status> {
+  return filters.length > 0 ? forEachProblem(filters, buildOne) : forEach(solvedProblems(), buildOne);
+}
 
-export async function buildAll(filters: string[]): Promise<Status> {
-  const names = filters.length > 0 ? filters : solutionNames();
-  if (names.length === 0) throw new Fault(EMPTY_PROJECT);
+/** Takes each problem that the filters name in turn, goes on after a fault, and gives the worst status. */
+export function forEachProblem(
+  filters: string[],
+  act: (problem: string) => Promise<Status>,
+): Promise<Status> {
+  return forEach(filters, async (filter) => forEach(problemsNamed(filter), act));
+}
+
+async function forEach(names: string[], act: (name: string) => Promise<Status>): Promise<Status> {
   let status = Status.Passed;
-  for (const name of new Set(names)) status = Math.max(status, await buildOne(name).catch(reportFault));
+  for (const name of new Set(names)) status = Math.max(status, await act(name).catch(reportFault));
   return status;
 }
 
-async function buildOne(filter: string): Promise<Status> {
-  const problem = problemNamed(filter);
-  const bundle = await bundleSolution(problem);
-  if (bundle.errors) return reportCompileError(bundle);
-  say(`${visible(`dist/${problem}.js`)}  ${plural(Buffer.byteLength(bundle.code), 'byte')}`);
-  reportConcerns(bundle);
+async function buildOne(problem: string): Promise<Status> {
+  const settings = settingsOf(problem);
+  const submission = await buildSubmission(problem, settings);
+  if ('errors' in submission) return reportCompileError(submission);
+  reportBuilt(submission, settings);
+  reportConcerns(submission, settings);
   return Status.Passed;
 }

@@ -1,107 +1,65 @@
 /** `run-cases [PROBLEM[/CASE]...]`: judges cases side by side, and reports them in order. */
-import pLimit, { type Limit } from 'p-limit';
+import pLimit from 'p-limit';
 import { Status } from '../fault';
-import { judge, type Problem, prepare } from '../judge/judge';
-import type { Case } from '../project/problems';
+import { judge } from '../judge/judge';
+import type { Problem } from '../judge/problem';
+import { usableJobs } from '../process/platform';
+import type { FailedBundle } from '../program/bundle';
+import type { Case } from '../project/cases';
 import type { Selection } from '../project/select';
-import { say, warn } from '../report/terminal';
-import {
-  describeMessages,
-  describeResult,
-  describeTotals,
-  reportConcerns,
-  reportFault,
-  toJson,
-} from '../report/verdicts';
+import { CasesReport, type Outcome } from '../report/cases';
+import { reportFault } from '../report/faults';
 
 export interface Options {
   jobs: number;
-  node: string;
   json: boolean;
-  /** Told which files each problem imports, before any case runs. */
-  onInputs?: (problem: string, inputs: string[]) => void;
+  prepare(problem: string): Promise<Problem | FailedBundle>;
   /** Once it is aborted, no more cases start and nothing more is reported. */
   signal?: AbortSignal;
 }
 
-/** All that is kept of a case while those before it finish, since its output may be huge. */
-type Outcome = { passed: boolean; lines: string[] } | Error | undefined;
-
-interface Totals {
-  passed: number;
-  failed: number;
-  faults: Error[];
-}
-
-export async function runCases({ problems, faults }: Selection, options: Options): Promise<Status> {
-  const prepared = await Promise.all([...problems.keys()].map((name) => prepareOrFault(name, options)));
-  const labels = [...problems].flatMap(([problem, cases]) => cases.map(({ name }) => `${problem}/${name}`));
-  const width = Math.min(labels.reduce((most, label) => Math.max(most, label.length), 0) + 1, 56);
-  const limit = pLimit(options.jobs);
-  const queued = prepared.flatMap((problem) => {
-    if (problem instanceof Error) return [];
-    return { problem, outcomes: queue(problem, problems.get(problem.name) as Case[], limit, width, options) };
+export async function runCases(
+  selection: Selection,
+  { jobs, json, prepare, signal }: Options,
+): Promise<Status> {
+  const report = new CasesReport(selection, json);
+  const limit = pLimit(usableJobs(jobs));
+  const queued = [...selection.problems].map(([name, cases]) => {
+    // A problem is prepared when its first case comes up, so that no verdict waits for a later problem's bundle.
+    let prepared: ReturnType<typeof prepare> | undefined;
+    const ready = (): ReturnType<typeof prepare> => (prepared ??= prepare(name));
+    const outcomeOf = async (testCase: Case): Promise<Outcome> => {
+      signal?.throwIfAborted();
+      const problem = await ready();
+      signal?.throwIfAborted();
+      if ('errors' in problem) return report.ofCompileError(name, testCase);
+      return report.ofResult(problem, testCase, await judge(problem, testCase));
+    };
+    return { ready, outcomes: cases.map((testCase) => limit(outcomeOf, testCase).catch(asValue)) };
   });
-  const totals: Totals = {
-    passed: 0,
-    failed: 0,
-    faults: [...faults, ...prepared.filter((one) => one instanceof Error)],
-  };
-  for (const { problem, outcomes } of queued) await reportProblem(problem, outcomes, totals, options);
-  if (options.signal?.aborted) return Status.Failed;
-  const { passed, failed } = totals;
-  if (passed + failed > 0) remark(options, describeTotals(passed, failed));
-  return Math.max(failed > 0 ? Status.Failed : Status.Passed, ...totals.faults.map(reportFault));
-}
-
-/** Anything but a verdict, which --json keeps off standard output. */
-export function remark({ json }: Options, ...lines: string[]): void {
-  (json ? warn : say)(...lines);
-}
-
-async function reportProblem(
-  { bundle }: Problem,
-  outcomes: Promise<Outcome>[],
-  totals: Totals,
-  options: Options,
-): Promise<void> {
-  const faults: Error[] = [];
-  for (const pending of outcomes) {
-    const outcome = await pending;
-    if (outcome instanceof Error) faults.push(outcome);
-    else if (outcome && !options.signal?.aborted) {
-      totals[outcome.passed ? 'passed' : 'failed']++;
-      say(...outcome.lines);
+  const faults = [...selection.faults];
+  let [passed, failed] = [0, 0];
+  for (const { ready, outcomes } of queued) {
+    let fault: Error | undefined;
+    for (const pending of outcomes) {
+      const outcome = await pending;
+      if (signal?.aborted) return Status.Failed;
+      // Only a problem's first fault is kept, since a broken checker would say the same of every case.
+      if (outcome instanceof Error) fault ??= outcome;
+      else {
+        outcome.print();
+        outcome.passed ? passed++ : failed++;
+      }
     }
+    const problem = await ready().catch(asValue);
+    if (problem instanceof Error) fault = problem;
+    else report.afterProblem(problem);
+    if (fault && !faults.some(({ message }) => message === fault.message)) faults.push(fault);
   }
-  if (options.signal?.aborted) return;
-  // A broken checker would say the same of every case.
-  totals.faults.push(...faults.slice(0, 1));
-  if (bundle.errors) remark(options, ...describeMessages(bundle.errors));
-  reportConcerns(bundle);
+  report.totals(passed, failed);
+  return Math.max(failed > 0 ? Status.Failed : Status.Passed, ...faults.map(reportFault));
 }
 
-async function prepareOrFault(name: string, { onInputs }: Options): Promise<Problem | Error> {
-  const inputs: string[] = [];
-  const problem = await prepare(name, inputs).catch((error: Error) => error);
-  onInputs?.(name, inputs);
-  return problem;
-}
-
-function queue(
-  problem: Problem,
-  cases: Case[],
-  limit: Limit,
-  width: number,
-  options: Options,
-): Promise<Outcome>[] {
-  const outcomeOf = async (testCase: Case): Promise<Outcome> => {
-    if (options.signal?.aborted) return undefined;
-    const result = await judge(problem, testCase, options.node);
-    const lines = options.json
-      ? [toJson(problem.name, testCase.name, result)]
-      : describeResult(`${problem.name}/${testCase.name}`, width, result, problem.settings);
-    return { passed: result.verdict === 'AC', lines };
-  };
-  return cases.map((testCase) => limit(outcomeOf, testCase).catch((error: Error) => error));
+function asValue(error: Error): Error {
+  return error;
 }

@@ -1,28 +1,12 @@
-/** The HTTP end of Competitive Companion's protocol: one JSON object per problem, posted to loopback. */
+/** Receives problems from Competitive Companion, which posts one JSON object for each to the loopback address. */
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import * as v from 'valibot';
 import { Fault } from '../fault';
+import { type Task, taskSchema } from '../project/import';
 
 const BODY_LIMIT = 16 << 20;
-
-/** A limit that the extension could not read off the page arrives as null. */
-const limit = v.nullable(v.pipe(v.number(), v.finite(), v.minValue(0)));
-const stream = v.optional(v.object({ type: v.string(), fileName: v.optional(v.string()) }));
-
-const schema = v.object({
-  name: v.string(),
-  url: v.string(),
-  timeLimit: limit,
-  memoryLimit: limit,
-  tests: v.array(v.object({ input: v.string(), output: v.string() })),
-  interactive: v.nullish(v.boolean()),
-  input: stream,
-  output: stream,
-});
-
-export type Task = v.InferOutput<typeof schema>;
 
 class Refusal extends Error {
   constructor(
@@ -33,7 +17,7 @@ class Refusal extends Error {
   }
 }
 
-/** Resolves to the address once it listens. */
+/** Starts the server, and gives its address once it listens. */
 export async function listen(
   port: number,
   onTask: (task: Task) => void,
@@ -67,7 +51,7 @@ async function receive(request: IncomingMessage): Promise<Task> {
   if (request.method !== 'POST') throw new Refusal(405, `its method is ${request.method}, not POST`);
   if (!/^application\/json\s*(;|$)/i.test(type))
     throw new Refusal(415, 'its content type is not application/json');
-  const parsed = v.safeParse(schema, parseJson(await readBody(request)), { abortEarly: true });
+  const parsed = v.safeParse(taskSchema, parseJson(await readBody(request)), { abortEarly: true });
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
   throw new Refusal(
@@ -76,7 +60,7 @@ async function receive(request: IncomingMessage): Promise<Task> {
   );
 }
 
-/** Too large a body is read to its end and dropped, so that the sender gets to hear the answer. */
+/** Reads a body. One that is too large is still read to its end, so that the sender receives our refusal. */
 async function readBody(request: IncomingMessage): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;

@@ -1,97 +1,89 @@
-/** `run-cases stress`: judges a solution against its reference on generated inputs. */
+/** `run-cases stress`: judges a solution against its reference, or its interactor, on generated inputs. */
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { plural, shellWord, visible } from '../escape';
 import { Status } from '../fault';
-import { judge, type Problem, prepare, type Result } from '../judge/judge';
-import { generate, type Helper, loadHelper, runHelper } from '../judge/roles';
+import { generate, outputOf } from '../judge/generate';
+import { judge } from '../judge/judge';
+import { type Problem, prepare } from '../judge/problem';
+import type { Result } from '../judge/result';
 import { withFile } from '../process/scratch';
-import { createCase, freeName } from '../project/create';
-import { caseFilesOf, folderOf } from '../project/problems';
-import { say, showProgress } from '../report/terminal';
-import { describeResult, describeTotals, indent, reportCompileError, titled } from '../report/verdicts';
+import type { Executable } from '../program/executable';
+import { loadProgram } from '../program/languages';
+import type { Node } from '../program/node';
+import { type Case, caseFilesOf, toCase } from '../project/cases';
+import { createCase } from '../project/create';
+import { freeCaseName } from '../project/names';
+import { STRESS_PREFIX } from '../project/paths';
+import { requiredSource } from '../project/sources';
+import { reportCompileError } from '../report/bundles';
+import { reportStressFailure, reportStressPassed, reportStressProgress } from '../report/stress';
 
 export interface Options {
   runs: number;
   seed: number;
   size?: number;
-  node: string;
+  node: Node;
 }
 
-interface Stress {
+interface SetUp {
   problem: Problem;
-  generator: Helper;
-  reference: Helper;
-  node: string;
+  generator: Executable;
+  reference?: Executable;
 }
 
 interface Trial {
   seed: number;
   size: number;
   input: Buffer;
-  expected: Buffer;
+  expected?: Buffer;
   result: Result;
 }
 
 export async function stress(name: string, { runs, seed, size, node }: Options): Promise<Status> {
-  const problem = await prepare(name);
-  const generator = await loadHelper(name, 'generator', problem.settings);
-  const reference = await loadHelper(name, 'reference', problem.settings);
-  if (problem.bundle.errors) return reportCompileError(problem.bundle);
-  const setUp = { problem, generator, reference, node };
+  const problem = await prepare(name, node);
+  if ('errors' in problem) return reportCompileError(problem);
+  const generator = await loadProgram(requiredSource(name, 'generator'), problem.settings);
+  const reference = problem.interactor
+    ? undefined
+    : await loadProgram(requiredSource(name, 'reference'), problem.settings);
   const cores = availableParallelism();
   for (let done = 0; done < runs; done += cores) {
-    showProgress(`${done} of ${plural(runs, 'run')} passed`);
+    reportStressProgress(done, runs);
     const batch = Array.from({ length: Math.min(cores, runs - done) }, (_, i) => done + i);
-    for (const outcome of await Promise.allSettled(
-      batch.map((i) => tryOne(setUp, seed + i, size ?? i + 1)),
-    )) {
-      if (outcome.status === 'rejected') throw outcome.reason;
-      if (outcome.value.result.verdict !== 'AC') return reportFailure(setUp, outcome.value);
+    const trials = batch.map((i) => tryOne({ problem, generator, reference }, seed + i, size ?? i + 1));
+    for (const trial of await Promise.allSettled(trials)) {
+      if (trial.status === 'rejected') throw trial.reason;
+      if (trial.value.result.verdict === 'AC') continue;
+      reportStressFailure(problem, trial.value, ...save(name, trial.value));
+      return Status.Failed;
     }
   }
-  const sizes = size === undefined && runs > 1 ? `sizes 1 to ${runs}` : `size ${size ?? 1}`;
-  say(`${describeTotals(runs, 0)} (${sizes}, from seed ${seed})`);
+  reportStressPassed(runs, seed, size);
   return Status.Passed;
 }
 
-async function tryOne(
-  { problem, generator, reference, node }: Stress,
-  seed: number,
-  size: number,
-): Promise<Trial> {
+async function tryOne({ problem, generator, reference }: SetUp, seed: number, size: number): Promise<Trial> {
   const input = await generate(generator, seed, size);
   const name = `seed ${seed} and size ${size}`;
   return withFile(input, async (path) => {
-    const { stdout: expected } = await runHelper(reference, [], path, `on the input of ${name}`);
-    const result = await withFile(expected, (output) => judge(problem, { name, input: path, output }, node));
+    const expected = reference && (await outputOf(reference, [], path, `on the input of ${name}`));
+    const result = expected
+      ? await withFile(expected, (output) => judge(problem, { name, input: path, output }))
+      : await judge(problem, { name, input: path });
     return { seed, size, input, expected, result };
   });
 }
 
-function reportFailure({ problem, node }: Stress, trial: Trial): Status {
-  const { seed, size, input, result } = trial;
-  const onNode = node === process.execPath ? [] : ['--node', node];
-  const again = ['stress', problem.name, '--seed', `${seed}`, '--size', `${size}`, '--runs', '1', ...onNode];
-  say(
-    ...describeResult(`${problem.name}, seed ${seed}, size ${size} `, 0, result, problem.settings),
-    ...indent(titled('input:', input)),
-  );
-  say(
-    visible(save(problem.name, trial)),
-    visible(`repeat with: run-cases ${again.map(shellWord).join(' ')}`),
-  );
-  return Status.Failed;
-}
-
-function save(problem: string, { seed, input, expected }: Trial): string {
-  const cases = caseFilesOf(problem);
-  const holds = ([path]: string[], bytes: Buffer): boolean =>
-    path !== undefined && readFileSync(path).equals(bytes);
-  const stem = `stress-${seed}`;
-  const twin = [...cases].find(
+/** Saves a trial as a case, unless an earlier stress test has saved the same one. */
+function save(problem: string, { seed, input, expected }: Trial): [saved: Case, isNew: boolean] {
+  const stem = STRESS_PREFIX + seed;
+  const holds = ([path]: string[], bytes?: Buffer): boolean =>
+    !bytes || (!!path && readFileSync(path).equals(bytes));
+  const twin = [...caseFilesOf(problem)].find(
     ([name, files]) => name.startsWith(stem) && holds(files.input, input) && holds(files.output, expected),
   );
-  if (twin) return `already saved as ${folderOf(problem)}/${twin[0]}.in`;
-  return `saved as ${createCase(problem, freeName(stem, cases.keys()), input, expected).join(' and ')}`;
+  if (twin) return [toCase(...twin, false), false];
+  const name = freeCaseName(problem, stem);
+  const [inputPath, outputPath] = createCase(problem, name, input, expected);
+  return [{ name, input: inputPath, output: outputPath }, true];
 }

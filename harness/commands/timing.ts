@@ -1,14 +1,9 @@
 /** Times programs side by side. */
-
-export interface Timing {
-  median: number;
-  least: number;
-  most: number;
-}
+import type { Timing } from '../report/bench';
 
 /**
- * Takes turns, so that a noisy moment falls on all alike, and starts each round with another one, so that none
- * always follows the same neighbour. Each contender runs once and gives its time.
+ * Calls each contender once a round, for the time of one run. They take turns, so that a noisy moment falls on all
+ * alike, and each round starts with another one, so that none always goes first.
  */
 export async function interleave(contenders: (() => Promise<number>)[], rounds: number): Promise<Timing[]> {
   const times: number[][] = contenders.map(() => []);

@@ -1,41 +1,63 @@
 /** `run-cases --watch`: judges a problem again whenever one of its files changes. */
-import { basename, resolve } from 'node:path';
+import { posix, resolve } from 'node:path';
 import type { Status } from '../fault';
+import { prepare } from '../judge/problem';
 import { endAllProcesses } from '../process/run';
-import { folderOf, isFolder, pathsBelow, problemNames, withoutExtension } from '../project/problems';
+import type { Node } from '../program/node';
+import { entriesBelow } from '../project/listing';
+import {
+  CASES,
+  folderOf,
+  newSolutionPath,
+  projectPath,
+  SETTINGS,
+  SOLUTIONS,
+  withoutExtension,
+} from '../project/paths';
+import { problemNames } from '../project/problems';
 import { select } from '../project/select';
-import { type Options, remark, runCases } from './cases';
+import { reportWatching } from '../report/cases';
+import { type Options, runCases } from './cases';
 import { watchFolders } from './watcher';
 
-export async function watchCases(filters: string[], options: Options): Promise<Status> {
+export async function watchCases(filters: string[], options: Options, node: Node): Promise<Status> {
   let selection = select(filters);
   if (filters.length > 0 && selection.problems.size === 0) return runCases(selection, options);
-  const imports = new Map<string, string[]>();
+  const imports = new Map<string, Set<string>>();
   const changed = new Set<string>();
   let round = new AbortController();
   let wake = (): void => {};
   const refresh = watchFolders(
-    () => [...projectFolders(), ...[...imports.values()].flat()],
-    (paths) => {
+    () =>
+      [...projectFolders(), ...[...imports.values()].flatMap((paths) => [...paths])].map((path) =>
+        resolve(path),
+      ),
+    (absolute) => {
+      const paths = absolute.map(projectPath);
       for (const problem of problemNames()) {
         if (paths.some((path) => affects(path, problem, imports.get(problem)))) changed.add(problem);
       }
-      // Nobody wants to wait for the verdicts of a version that they have just replaced.
-      if ([...changed].some((problem) => selection.problems.has(problem))) round.abort();
+      // The user has just replaced the version that is being judged, and does not want to wait for its verdicts.
+      if ([...changed].some((problem) => selection.problems.has(problem))) {
+        round.abort();
+        endAllProcesses();
+      }
       wake();
     },
   );
-  const onInputs = (problem: string, inputs: string[]): void => {
-    const known = imports.get(problem);
-    imports.set(problem, inputs);
-    if (`${known}` !== `${inputs}`) refresh();
+  const prepareAndFollow: Options['prepare'] = (problem) => {
+    const [before, found] = [imports.get(problem), new Set<string>()];
+    return prepare(problem, node, (path) => found.add(projectPath(path))).finally(() => {
+      imports.set(problem, found);
+      if ([...found].some((path) => !before?.has(path) && !path.startsWith(`${SOLUTIONS}/`))) refresh();
+    });
   };
   for (;;) {
     round = new AbortController();
-    await runCases(selection, { ...options, onInputs, signal: round.signal });
+    await runCases(selection, { ...options, prepare: prepareAndFollow, signal: round.signal });
     endAllProcesses();
     if (round.signal.aborted) for (const problem of selection.problems.keys()) changed.add(problem);
-    else remark(options, 'watching for changes; Ctrl-C to stop', '');
+    else reportWatching(options.json);
     do {
       while (changed.size === 0) await new Promise<void>((done) => (wake = done));
       selection = select(filters, changed);
@@ -45,13 +67,15 @@ export async function watchCases(filters: string[], options: Options): Promise<S
 }
 
 function projectFolders(): string[] {
-  return ['.', 'solutions', 'cases', ...pathsBelow('cases').filter(isFolder)].map((path) => resolve(path));
+  const below = [SOLUTIONS, CASES].flatMap(entriesBelow).filter(({ kind }) => kind === 'folder');
+  return ['.', SOLUTIONS, CASES, ...below.map(({ path }) => path)];
 }
 
-function affects(path: string, problem: string, imports: string[] = []): boolean {
-  const folder = resolve(folderOf(problem));
-  const files = [resolve('solutions', `${problem}.ts`), ...imports];
-  if (path.startsWith(`${folder}/`) && !basename(path).startsWith('.')) return true;
+function affects(path: string, problem: string, imports: Iterable<string> = []): boolean {
+  const [folder, name] = [folderOf(problem), posix.basename(path)];
+  const files = [newSolutionPath(problem), ...imports];
+  if (path.startsWith(`${folder}/`) && !name.startsWith('.')) return true;
+  if (name.toLowerCase() === SETTINGS && folder.startsWith(`${posix.dirname(path)}/`)) return true;
   if ([folder, ...files].some((own) => `${own}/`.startsWith(`${path}/`))) return true;
   // An import may leave its file's extension out, or give another.
   return files.some((file) => [file, withoutExtension(file)].includes(withoutExtension(path)));

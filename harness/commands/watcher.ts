@@ -1,15 +1,15 @@
 /** Reports changes in a set of folders that may itself change. */
 import { type FSWatcher, watch } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isFolder } from '../project/problems';
+import { forgetListings, isFolder } from '../project/listing';
 
-/** One save is often several events. */
+/** One save is often several events, so changes are gathered for this long. */
 const SETTLE_MS = 15;
 
 /**
- * Folders are watched rather than files, since an editor that saves by renaming replaces the file. So a path
- * that is a file, or does not exist yet, stands for the nearest folder above it. Returns a function that asks for
- * the paths again, which also happens after every change.
+ * Watches some paths, and asks for them again after every change and whenever the returned function is called.
+ * A path that is a file, or does not exist yet, stands for the nearest folder above it. That is because an editor
+ * that saves by renaming replaces the file, and a watcher of the old file would hear nothing more.
  */
 export function watchFolders(folders: () => string[], onChange: (paths: string[]) => void): () => void {
   const paths = new Set<string>();
@@ -17,6 +17,7 @@ export function watchFolders(folders: () => string[], onChange: (paths: string[]
   const settle = (): void => {
     const changed = [...paths];
     paths.clear();
+    forgetListings();
     refresh();
     onChange(changed);
   };
@@ -26,7 +27,8 @@ export function watchFolders(folders: () => string[], onChange: (paths: string[]
         if (paths.size === 0) setTimeout(settle, SETTLE_MS);
         paths.add(join(folder, name ?? ''));
       });
-      return [watcher];
+      // Windows reports the removal of a watched folder as an error. The folder's parent reports it as a change.
+      return [watcher.on('error', () => {})];
     } catch (error) {
       // It has just been removed, which its parent will report.
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];

@@ -1,9 +1,7 @@
 /** Compares two outputs. Everything here is pure, and takes linear time. */
 
-import type { Settings } from '../project/settings';
+import type { Comparison } from '../project/layer';
 import { afterLineEnd, lineEnd, skipSpace, skipSpaceBack, textStart, tokenEnd } from './spacing';
-
-export type Comparison = Pick<Settings, 'compare' | 'tolerance'>;
 
 /** A position in the expected output, and one in the actual. */
 export type Place = [expected: number, actual: number];
@@ -13,26 +11,29 @@ export interface Difference {
   expected: Buffer;
   actual: Buffer;
   place: Place;
-  /** The place is the start of two tokens, whose lines may differ in ways that do not matter. */
-  byToken?: boolean;
+  /** What stands at the place: two lines that differ, two tokens that differ, or different white space. */
+  unit: 'line' | 'token' | 'space';
   /** For PE, the strictest setting that would accept it. */
-  acceptedBy?: Settings['compare'];
+  acceptedBy?: Comparison['compare'];
 }
 
 export function compare(expected: Buffer, actual: Buffer, comparison: Comparison): Difference | undefined {
   if (expected.equals(actual)) return undefined;
   const both = { expected, actual };
   if (comparison.compare === 'tokens') {
-    const token = differingToken(expected, actual, comparison.tolerance);
-    return token && { ...both, verdict: 'WA', place: token, byToken: true };
+    const token = differingToken(expected, actual, comparison);
+    if (token) return { ...both, verdict: 'WA', place: token, unit: 'token' };
+    const space = comparison.sameSpaces ? differingSpace(expected, actual) : undefined;
+    return space && { ...both, verdict: 'WA', place: space, unit: 'space' };
   }
   // A wrong answer is shown at its first wrong line, and not at the first CR of a file saved on Windows.
   const line = differingLine(expected, actual);
-  if (line && differingToken(expected, actual)) return { ...both, verdict: 'WA', place: line };
-  if (line) return { ...both, verdict: 'PE', place: line, acceptedBy: 'tokens' };
+  if (line && differingToken(expected, actual, {}))
+    return { ...both, verdict: 'WA', place: line, unit: 'line' };
+  if (line) return { ...both, verdict: 'PE', place: line, unit: 'space', acceptedBy: 'tokens' };
   if (comparison.compare === 'lines') return undefined;
   const at = commonLength(expected, 0, actual, 0, Math.min(expected.length, actual.length));
-  return { ...both, verdict: 'PE', place: [at, at], acceptedBy: 'lines' };
+  return { ...both, verdict: 'PE', place: [at, at], unit: 'space', acceptedBy: 'lines' };
 }
 
 function commonLength(expected: Buffer, e: number, actual: Buffer, a: number, most: number): number {
@@ -41,7 +42,7 @@ function commonLength(expected: Buffer, e: number, actual: Buffer, a: number, mo
   return length;
 }
 
-/** An output that has ended goes on as blank lines, which is how trailing ones come to be ignored. */
+/** Finds the first lines that differ. An output that has ended counts as blank lines, so trailing ones are ignored. */
 function differingLine(expected: Buffer, actual: Buffer): Place | undefined {
   let [e, a] = [textStart(expected), textStart(actual)];
   while (e < expected.length || a < actual.length) {
@@ -57,16 +58,18 @@ function differingLine(expected: Buffer, actual: Buffer): Place | undefined {
   return undefined;
 }
 
-function differingToken(expected: Buffer, actual: Buffer, tolerance?: number): Place | undefined {
+function differingToken(expected: Buffer, actual: Buffer, leeway: Partial<Comparison>): Place | undefined {
   let [e, a] = [skipSpace(expected, textStart(expected)), skipSpace(actual, textStart(actual))];
   while (e < expected.length || a < actual.length) {
     const expectedEnd = tokenEnd(expected, e);
     const actualEnd = tokenEnd(actual, a);
     const same = commonLength(expected, e, actual, a, Math.min(expectedEnd - e, actualEnd - a));
     if (e + same < expectedEnd || a + same < actualEnd) {
-      if (tolerance === undefined) return [e, a];
-      const [wanted, found] = [decimal(expected, e, expectedEnd), decimal(actual, a, actualEnd)];
-      if (!isClose(wanted, found, tolerance)) return [e, a];
+      const [wanted, found] = [
+        expected.toString('latin1', e, expectedEnd),
+        actual.toString('latin1', a, actualEnd),
+      ];
+      if (!areAlike(wanted, found, leeway)) return [e, a];
     }
     e = skipSpace(expected, expectedEnd);
     a = skipSpace(actual, actualEnd);
@@ -74,16 +77,34 @@ function differingToken(expected: Buffer, actual: Buffer, tolerance?: number): P
   return undefined;
 }
 
-/** NaN for any token but a finite decimal number. */
-function decimal(bytes: Buffer, from: number, to: number): number {
-  const token = bytes.toString('latin1', from, to);
+/** Finds the first white space that differs between two outputs whose tokens are alike. */
+function differingSpace(expected: Buffer, actual: Buffer): Place | undefined {
+  for (let [e, a] = [0, 0]; e < expected.length || a < actual.length; ) {
+    const [expectedEnd, actualEnd] = [skipSpace(expected, e), skipSpace(actual, a)];
+    const same = commonLength(expected, e, actual, a, Math.min(expectedEnd - e, actualEnd - a));
+    if (e + same < expectedEnd || a + same < actualEnd) return [e + same, a + same];
+    [e, a] = [tokenEnd(expected, expectedEnd), tokenEnd(actual, actualEnd)];
+  }
+  return undefined;
+}
+
+/** Letter case is that of ASCII alone, as it is in the judges' validators. */
+function areAlike(wanted: string, found: string, { ignoreCase, tolerance }: Partial<Comparison>): boolean {
+  if (tolerance && isClose(decimal(wanted), decimal(found), tolerance)) return true;
+  const lower = (token: string): string => token.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  return ignoreCase === true && lower(wanted) === lower(found);
+}
+
+/** Reads a finite decimal number, and gives NaN for any other token. */
+export function decimal(token: string): number {
   const number = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(token) ? Number(token) : Number.NaN;
   return Number.isFinite(number) ? number : Number.NaN;
 }
 
-function isClose(wanted: number, found: number, tolerance: number): boolean {
+function isClose(wanted: number, found: number, tolerance: NonNullable<Comparison['tolerance']>): boolean {
+  const allowed = Math.max(tolerance.absolute, tolerance.relative * Math.abs(wanted));
   // Beyond 2^53, different whole numbers are the same double.
-  if (tolerance === 0 && Math.abs(wanted) > Number.MAX_SAFE_INTEGER) return false;
+  if (allowed === 0 && Math.abs(wanted) > Number.MAX_SAFE_INTEGER) return false;
   // The extra millionth is for rounding: as doubles, 0.4 - 0.3 is a little more than 0.1.
-  return Math.abs(found - wanted) <= tolerance * Math.max(1, Math.abs(wanted)) * 1.000001;
+  return Math.abs(found - wanted) <= allowed * 1.000001;
 }

@@ -1,4 +1,4 @@
-/** Lines and white space in output, which is bytes and need not be text. Positions are byte offsets. */
+/** Finds lines, tokens and white space in output, which is bytes and need not be text. Positions are byte offsets. */
 
 const [TAB, LF, CR, SPACE] = [9, 10, 13, 32];
 
@@ -10,7 +10,7 @@ export function isLineEnd(byte: number): boolean {
   return byte === LF || byte === CR;
 }
 
-/** Where the text begins: after the byte-order mark, if there is one. */
+/** Gives the position after the byte-order mark, or 0 if there is none. */
 export function textStart(bytes: Buffer): number {
   return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
 }

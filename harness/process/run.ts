@@ -1,124 +1,225 @@
-/** Runs one program within limits. Every solution, helper and benchmarked command starts here. */
+/** Runs one program within limits. Every solution, checker, compiler and benchmarked command starts here. */
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { devNull } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Fault } from '../fault';
-import { CENSUS_MS, familyPeakKb, kill, killFamily, peakKb } from './family';
-import { scratchPath } from './scratch';
+import { Clock } from './clock';
+import { CENSUS_MS, kill, killFamily, recentFamily } from './family';
+import { probeEnvironment, readNotes } from './notes';
+import { CAN_SEE_THREADS, IS_POSIX, peakKb, threadsOf } from './platform';
+import { discard, ensureRoomSince, scratchFile, scratchFolder } from './scratch';
 
 export interface Limits {
   timeLimitMs: number;
   memoryLimitMb: number;
+  outputLimitMb: number;
 }
 
-export interface Program {
-  command: string;
-  args: string[];
+export interface Command {
+  argv: string[];
   limits: Limits;
-  /** By default an empty folder, so that no stray input.txt can sway a verdict. */
+  env?: Record<string, string | undefined>;
+  /** By default it is an empty folder, so that no stray input.txt can sway a verdict. */
   cwd?: string;
+  /** The one word of `argv` is a line for the system's shell. */
+  shell?: boolean;
+  /** The program is Node, and is to load probe.cjs, which takes these built-ins away. */
+  probe?: { lacks: string[] };
 }
 
 export interface Run {
   code: number | null;
   signal: string | null;
-  /** It ended on an uncaught exception, which exits 1 just as a deliberate failure may. */
-  crashed: boolean;
+  /** The uncaught exception that it ended on. That exits 1, just as a deliberate failure may. */
+  crash?: string;
   exceeded?: 'TLE' | 'MLE' | 'OLE';
+  limits: Limits;
   ms: number;
   memoryMb: number;
+  /** Neither it nor its partner was at work when it ended. This is undefined on a system that cannot tell. */
+  wasIdle?: boolean;
+  /** After a limit was exceeded, these hold only the end of each stream. */
   stdout: Buffer;
   stderr: Buffer;
 }
 
-type Ending = Pick<Run, 'code' | 'signal' | 'crashed' | 'ms' | 'memoryMb'>;
-type Files = Record<'cwd' | 'stdout' | 'stderr' | 'note', string>;
+/** A descriptor, which is closed once the program has it, or one of Node's words for a stream. */
+export type Stream = number | 'pipe' | 'inherit';
 
-export const OUTPUT_LIMIT_MB = 256;
-export const NO_INPUT = '/dev/null';
+export const NO_INPUT = devNull;
+export const NO_LIMITS: Limits = { timeLimitMs: Infinity, memoryLimitMb: Infinity, outputLimitMb: 256 };
 
 const POLL_MS = 10;
+const TAIL_BYTES = 1 << 16;
 
-/** A judge sets none of the four left out. They colour output, load code, or double Node's start-up time. */
+/** A program gets our environment without four variables that colour output, load code or slow Node's start. */
 const { FORCE_COLOR, NODE_OPTIONS, NODE_PATH, NODE_EXTRA_CA_CERTS, ...environment } = process.env;
 
-/** Names the variable that marks each run's processes. A harness that runs under another has its own. */
+/** The name of the variable that marks each run's processes. A harness that runs under another has its own. */
 const MARK = `RUN_CASES_${process.pid}_${Date.now()}`;
+const live = new Set<Running>();
 let started = 0;
 
-export async function run(program: Program, input: string): Promise<Run> {
-  const files = { cwd: scratchPath(), stdout: scratchPath(), stderr: scratchPath(), note: scratchPath() };
-  mkdirSync(files.cwd);
-  try {
-    const id = `${++started};`;
-    const ending = await supervise(start(program, input, files, id), program, files, `${MARK}=${id}`);
-    return conclude(ending, program.limits, files);
-  } finally {
-    for (const path of Object.values(files)) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
-  }
+export async function run(command: Command, input: string): Promise<Run> {
+  return new Running(command, openSync(input, 'r')).done;
 }
 
-/** That includes any that a finished run has left behind outside its process group. */
+/** Ends every process that any run started, even one that left its process group. Those runs give no result. */
 export function endAllProcesses(): void {
   killFamily(`${MARK}=`);
+  for (const running of live) running.cancel();
 }
 
-/** The streams are files. Node's pipes are sockets, on which /dev/stdin cannot be opened and output queues up. */
-function start({ command, args, cwd }: Program, input: string, files: Files, id: string): ChildProcess {
-  if (started === 1) process.prependListener('exit', endAllProcesses);
-  const stdio = [openSync(input, 'r'), openSync(files.stdout, 'a'), openSync(files.stderr, 'a')];
-  const env = { ...environment, [MARK]: id, RUN_CASES_NOTE: files.note };
-  try {
-    return spawn(command, args, { stdio, env, cwd: cwd ?? files.cwd, detached: true });
-  } finally {
-    for (const descriptor of stdio) closeSync(descriptor);
+export function endedWell({ code, crash, exceeded }: Run): boolean {
+  return code === 0 && !crash && !exceeded;
+}
+
+/** A program that has been started. Its output goes to files, unless it is given other streams. */
+export class Running {
+  readonly child: ChildProcess;
+  readonly done: Promise<Run>;
+  readonly clock: Clock;
+  /** The program that it talks with. Waiting while that one works does not count as its own time. */
+  partner?: Running;
+  hasEnded = false;
+  private readonly id = `${++started};`;
+  private readonly files = {
+    cwd: scratchFolder(),
+    stdout: scratchFile(''),
+    stderr: scratchFile(''),
+    notes: scratchFile(''),
+  };
+  private pids: number[] = [];
+  private kb = 0;
+  private passedLimit: Run['exceeded'];
+  private isCancelled = false;
+
+  constructor(
+    private readonly command: Command,
+    stdin: Stream,
+    stdout?: Stream,
+    stderr?: Stream,
+  ) {
+    this.clock = new Clock(command.limits.timeLimitMs < Infinity);
+    const { argv, shell, probe, cwd = this.files.cwd } = command;
+    const stdio = [
+      stdin,
+      stdout ?? openSync(this.files.stdout, 'a'),
+      stderr ?? openSync(this.files.stderr, 'a'),
+    ];
+    const probeEnv = probe && probeEnvironment(this.files.notes, probe.lacks);
+    const env = { ...environment, ...command.env, ...probeEnv, [MARK]: this.id };
+    // A process group of its own lets us end its children with it, but would keep it from reading the terminal.
+    const detached = IS_POSIX && stdin !== 'inherit';
+    if (!process.listeners('exit').includes(endAllProcesses))
+      process.prependListener('exit', endAllProcesses);
+    try {
+      this.child = spawn(argv[0], argv.slice(1), { stdio, env, cwd, shell, detached, windowsHide: true });
+    } finally {
+      for (const stream of stdio) if (typeof stream === 'number') closeSync(stream);
+    }
+    live.add(this);
+    this.done = this.supervise().finally(() => {
+      this.hasEnded = true;
+      live.delete(this);
+      for (const path of Object.values(this.files)) discard(path);
+    });
+    // Whoever awaits `done` still hears of a failure. This only keeps one that comes early from ending the harness.
+    this.done.catch(() => {});
+  }
+
+  /** Ends the program and every process that it has started. */
+  stop(): void {
+    killFamily(`${MARK}=${this.id}`);
+    this.child.kill('SIGKILL');
+  }
+
+  cancel(): void {
+    this.isCancelled = true;
+    this.child.kill('SIGKILL');
+  }
+
+  /** Waits until the program has ended or has nothing to do. Where the system cannot tell, it waits half a second. */
+  async untilIdle(mostMs = Infinity): Promise<void> {
+    const begun = performance.now();
+    for (let quiet = 0; quiet < 3 && !this.hasEnded && performance.now() - begun < mostMs; ) {
+      await sleep(POLL_MS);
+      const isBusy = CAN_SEE_THREADS
+        ? threadsOf(this.pids).some((thread) => thread.isBusy)
+        : performance.now() - begun < 500;
+      quiet = isBusy ? 0 : quiet + 1;
+    }
+  }
+
+  private async supervise(): Promise<Run> {
+    const { pid } = this.child;
+    if (pid === undefined) {
+      const [{ code }] = await once(this.child, 'error');
+      throw new Fault(`cannot run ${this.command.argv[0]}: ${code === 'ENOENT' ? 'it was not found' : code}`);
+    }
+    const begun = performance.now();
+    const poll = setInterval(() => this.poll(pid), POLL_MS);
+    const [code, signal] = await once(this.child, 'exit');
+    const wallMs = this.clock.wallMs;
+    clearInterval(poll);
+    this.weigh([]);
+    if (IS_POSIX) kill(-pid);
+    if (this.isCancelled) throw new Fault('the run was cancelled');
+    ensureRoomSince(begun);
+    return this.conclude(code, signal, wallMs);
+  }
+
+  private poll(pid: number): void {
+    this.weigh([pid]);
+    this.clock.tick(this.pids, this.partner?.pids ?? []);
+    this.passedLimit ??= this.limitPassed(this.clock.ownMs());
+    if (this.passedLimit) this.stop();
+  }
+
+  /** Finds the run's processes and notes the largest peak. A Node child announces itself, and the census finds others. */
+  private weigh(known: number[]): void {
+    const family = this.clock.wallMs > CENSUS_MS ? recentFamily(`${MARK}=${this.id}`) : [];
+    const notes = readNotes(this.files.notes);
+    this.pids = [...new Set([...known, ...[...family, ...notes].map(({ pid }) => pid)])];
+    this.kb = Math.max(this.kb, ...[...family, ...notes].map(({ kb }) => kb ?? 0), ...this.pids.map(peakKb));
+  }
+
+  private limitPassed(ms: number): Run['exceeded'] {
+    const { timeLimitMs, memoryLimitMb, outputLimitMb } = this.command.limits;
+    const bytes = Math.max(statSync(this.files.stdout).size, statSync(this.files.stderr).size);
+    if (bytes > outputLimitMb * 2 ** 20) return 'OLE';
+    if (this.kb / 1024 > memoryLimitMb) return 'MLE';
+    return ms > timeLimitMs ? 'TLE' : undefined;
+  }
+
+  private conclude(code: number | null, signal: string | null, wallMs: number): Run {
+    // A program that exited before a late poll came to stop it is judged by the time that it noted itself.
+    const note = readNotes(this.files.notes).find(({ ms }) => ms !== undefined);
+    const ms = this.clock.ownMs(note?.ms ?? wallMs, note?.cpuMs);
+    const passed = this.limitPassed(ms) ?? (code === null || !note ? this.passedLimit : undefined);
+    const [stdout, stderr] = [this.files.stdout, this.files.stderr].map((path) =>
+      passed ? readEnd(path) : readFileSync(path),
+    );
+    // One large request can fail before the memory is ever resident.
+    const starved = note?.crash
+      ? /Array buffer allocation failed|heap out of memory/.test(note.crash)
+      : code !== 0 && !note && stderr.includes('JavaScript heap out of memory');
+    const exceeded = passed ?? (starved ? 'MLE' : undefined);
+    const figures = {
+      limits: this.command.limits,
+      ms,
+      memoryMb: this.kb / 1024,
+      wasIdle: this.clock.wasIdle,
+    };
+    return { code, signal, crash: note?.crash, exceeded, ...figures, stdout, stderr };
   }
 }
 
-async function supervise(child: ChildProcess, program: Program, files: Files, mark: string): Promise<Ending> {
-  const begun = performance.now();
-  const { pid } = child;
-  if (pid === undefined)
-    throw new Fault(`cannot run ${program.command}: ${(await once(child, 'error'))[0].code}`);
-  let [kb, stopped] = [0, false];
-  const poll = setInterval(() => {
-    const ms = performance.now() - begun;
-    kb = Math.max(kb, peakKb(pid), ms > CENSUS_MS ? familyPeakKb(mark) : 0);
-    if (!limitPassed(ms, kb / 1024, program.limits, files)) return;
-    stopped = true;
-    killFamily(mark);
-    kill(-pid);
-  }, POLL_MS);
-  const [code, signal] = await once(child, 'exit');
-  const elapsed = performance.now() - begun;
-  clearInterval(poll);
-  kill(-pid);
-  // A program that had exited by the time a late poll came to stop it keeps its own figures.
-  const note = stopped && signal ? undefined : readNote(files.note);
-  const memoryMb = Math.max(kb, note?.kb ?? 0) / 1024;
-  return { code, signal, crashed: note?.crashed ?? false, ms: note?.ms ?? elapsed, memoryMb };
-}
-
-/** What probe.cjs wrote, if the program carried it and lived to exit. */
-function readNote(path: string): { ms: number; kb: number; crashed: boolean } | undefined {
-  const text = existsSync(path) && readFileSync(path, 'utf8');
-  return text ? JSON.parse(text) : undefined;
-}
-
-function limitPassed(ms: number, memoryMb: number, limits: Limits, files: Files): Run['exceeded'] {
-  if (Math.max(statSync(files.stdout).size, statSync(files.stderr).size) > OUTPUT_LIMIT_MB << 20)
-    return 'OLE';
-  if (memoryMb > limits.memoryLimitMb) return 'MLE';
-  return ms > limits.timeLimitMs ? 'TLE' : undefined;
-}
-
-function conclude(ending: Ending, limits: Limits, files: Files): Run {
-  const exceeded = limitPassed(ending.ms, ending.memoryMb, limits, files);
-  if (exceeded) return { ...ending, exceeded, stdout: Buffer.alloc(0), stderr: Buffer.alloc(0) };
-  const [stdout, stderr] = [readFileSync(files.stdout), readFileSync(files.stderr)];
-  // One large request can fail before the memory is ever resident.
-  const starved = ending.crashed
-    ? stderr.includes('RangeError: Array buffer allocation failed')
-    : ending.signal !== null && stderr.includes('JavaScript heap out of memory');
-  return { ...ending, exceeded: starved ? 'MLE' : undefined, stdout, stderr };
+function readEnd(path: string): Buffer {
+  const [descriptor, bytes] = [openSync(path, 'r'), Buffer.alloc(TAIL_BYTES)];
+  const count = readSync(descriptor, bytes, 0, TAIL_BYTES, Math.max(statSync(path).size - TAIL_BYTES, 0));
+  closeSync(descriptor);
+  return bytes.subarray(0, count);
 }

@@ -1,18 +1,55 @@
-/** Temporary files, all in one folder that goes when the harness exits. */
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+/** Temporary files. They are all in one folder, which is removed when the harness exits. */
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Fault } from '../fault';
 
 let folder: string | undefined;
 let used = 0;
+let lastFailure: { time: number; fault: Fault } | undefined;
 
-/** A path that nothing else uses. */
+/** Does something in the temporary folder, and blames that folder if it fails. */
+export function inScratch<Value>(act: () => Value): Value {
+  try {
+    return act();
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const cause = code === 'ENOSPC' || code === 'EDQUOT' ? 'is full' : `cannot be used (${message})`;
+    const fault = new Fault(
+      `the temporary folder ${tmpdir()} ${cause}; set TMPDIR (TEMP on Windows) to another`,
+    );
+    lastFailure = { time: performance.now(), fault };
+    throw fault;
+  }
+}
+
+/** Gives a path that nothing else uses. It is absolute and has no links, as the paths in a stack trace are. */
 export function scratchPath(extension = ''): string {
   if (!folder) {
-    folder = mkdtempSync(join(tmpdir(), 'run-cases-'));
-    process.on('exit', () => rmSync(folder as string, { recursive: true, force: true }));
+    folder = inScratch(() => realpathSync(mkdtempSync(join(tmpdir(), 'run-cases-'))));
+    process.on('exit', () => discard(folder as string));
   }
   return join(folder, `${++used}${extension}`);
+}
+
+export function scratchFile(content: string | Buffer, extension = '', mode = 0o666): string {
+  const path = scratchPath(extension);
+  inScratch(() => writeFileSync(path, content, { mode }));
+  return path;
+}
+
+export function scratchFolder(): string {
+  const path = scratchPath();
+  inScratch(() => mkdirSync(path));
+  return path;
+}
+
+export function discard(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  } catch {
+    // Windows keeps a file until the process that had it open is quite gone. That is no reason to withhold a verdict.
+  }
 }
 
 /** Lends the path of a file with these bytes. */
@@ -20,11 +57,16 @@ export async function withFile<Result>(
   bytes: Buffer,
   use: (path: string) => Promise<Result>,
 ): Promise<Result> {
-  const path = scratchPath();
-  writeFileSync(path, bytes);
+  const path = scratchFile(bytes);
   try {
     return await use(path);
   } finally {
-    rmSync(path, { force: true });
+    discard(path);
   }
+}
+
+/** Throws if the folder is full, or has been since a moment, because a run's output may then have been cut short. */
+export function ensureRoomSince(time: number): void {
+  if (lastFailure && lastFailure.time > time) throw lastFailure.fault;
+  discard(scratchFile(Buffer.alloc(1 << 14)));
 }

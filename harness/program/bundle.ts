@@ -1,126 +1,159 @@
-/** Bundles a TypeScript file into one CommonJS file that needs only Node's built-ins. */
+/** Bundles a TypeScript or JavaScript file into one CommonJS file that needs only Node's built-ins. */
+import { readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, extname, join, resolve } from 'node:path';
-import { type BuildFailure, build, formatMessages, type Message, type Plugin, transform } from 'esbuild';
-import { Fault } from '../fault';
-import { solutionOf } from '../project/problems';
+  type BuildFailure,
+  type BuildOptions,
+  build,
+  formatMessages,
+  type Message,
+  type Plugin,
+  transform,
+} from 'esbuild';
+import { extensionOf } from '../project/paths';
+
+export interface Options {
+  /** The version of Node whose syntax the bundle keeps to. */
+  node: string;
+  /** The size of the stack that the bundle is to carry. */
+  stackMb?: number;
+  minify?: boolean;
+  /** It is told the absolute path of each file that is imported, even if the file is missing or the bundling fails. */
+  onImport?: (path: string) => void;
+}
 
 export interface Bundle {
   source: string;
-  path: string;
   code: string;
-  /** The source map, whose paths start from dist/. It is never written, so that the bundle stands alone. */
+  /** The source map, whose paths start from the user's folder. */
   map: string;
-  /** esbuild's messages. With errors there is no file at `path`. */
-  errors?: string;
-  warnings?: string;
-  /** Absolute paths of what it imports, or tried to. */
-  inputs: string[];
+  warnings: string;
 }
 
-export interface Submission extends Bundle {
-  /** What a judge would not like about it, each worded to follow its name. */
-  concerns: string[];
+export interface FailedBundle {
+  source: string;
+  errors: string;
 }
 
-export async function bundleSolution(problem: string): Promise<Submission> {
-  const bundle = await bundleFile(solutionOf(problem), join('dist', `${problem}.js`), 'node12');
-  if (!bundle.errors) markAsCommonJs();
-  const concerns: string[] = [];
-  if (Buffer.byteLength(bundle.code) > 50_000) {
-    concerns.push('is over 50,000 bytes, the source limit of the strictest judges');
-  }
-  if (await usesExit(bundle.code)) {
-    concerns.push('uses process.exit, which cuts output short on a judge that reads through a pipe');
-  }
-  return { ...bundle, concerns };
+/** Node 12.18 runs class fields natively. esbuild would turn the private ones into WeakMaps, which are far slower. */
+const CLASS_FIELDS = {
+  'class-field': true,
+  'class-private-field': true,
+  'class-static-field': true,
+  'class-private-static-field': true,
+};
+
+export async function bundle(source: string, options: Options): Promise<Bundle | FailedBundle> {
+  const plain = await attempt(source, options, false);
+  const awaits = 'errors' in plain && /top-level await|"await" can only be used/i.test(plain.errors);
+  return awaits ? attempt(source, options, true) : plain;
 }
 
-/** Without this, "type": "module" in the user's package.json would apply to the bundles too. */
-function markAsCommonJs(): void {
-  const path = 'dist/package.json';
-  if (!existsSync(path)) writeWhole(path, '{ "type": "commonjs" }\n');
-  else if (/"type"\s*:\s*"module"/.test(readFileSync(path, 'utf8'))) {
-    throw new Fault(`${path} says "type": "module", but the bundles beside it are CommonJS`);
-  }
-}
-
-export async function bundleFile(source: string, path: string, target: string): Promise<Bundle> {
-  const inputs: string[] = [];
+async function attempt(source: string, options: Options, awaits: boolean): Promise<Bundle | FailedBundle> {
+  const { onImport = () => {} } = options;
   try {
     const { outputFiles, metafile, warnings } = await build({
-      entryPoints: [resolve(source)],
-      outfile: 'dist/bundle.js',
-      bundle: true,
-      platform: 'node',
-      format: 'cjs',
-      target,
-      loader: { [extname(source)]: 'ts' },
-      sourcemap: 'external',
+      ...(await buildOptions(source, options, awaits)),
+      plugins: [noteImports(onImport), ...(awaits ? [requireBuiltIns] : [])],
       metafile: true,
       write: false,
-      logLevel: 'silent',
-      logOverride: { 'unsupported-require-call': 'warning', 'unsupported-dynamic-import': 'warning' },
-      plugins: [noteImports(inputs)],
     });
     const [map, code] = outputFiles.map((file) => file.text);
-    writeWhole(path, code);
-    inputs.push(...Object.keys(metafile.inputs).map((input) => resolve(input)));
-    return {
-      source,
-      path: realpathSync(path),
-      code,
-      map,
-      inputs,
-      warnings: await format(warnings, 'warning'),
-    };
+    for (const path of Object.keys(metafile.inputs)) onImport(resolve(path));
+    return { source, code, map, warnings: await format(warnings, 'warning') };
   } catch (error) {
     const { errors } = error as BuildFailure;
-    if (!errors) throw error;
-    rmSync(path, { force: true });
-    inputs.push(...errors.map(({ location }) => resolve(location?.file ?? source)));
-    return { source, path, code: '', map: '', inputs, errors: await format(errors, 'error') };
+    // Ctrl-C ends esbuild's process too. The pause lets the harness hear the signal before it reports that loss.
+    if (!errors) throw await sleep(100, error);
+    for (const { location } of errors) onImport(resolve(location?.file ?? source));
+    return { source, errors: await format(errors, 'error') };
   }
 }
 
-/** esbuild renames each property called `exit`, which tells those from the same word in a comment or a string. */
-async function usesExit(code: string): Promise<boolean> {
-  if (!/\bexit\b/.test(code)) return false;
-  const marked = await transform(code, { mangleProps: /^exit$/, mangleCache: { exit: 'EXIT_PROPERTY' } });
-  // On one line with `process`: that covers an import of it, globalThis.process and `const { exit } = process`.
-  return marked.code.split('\n').some((line) => line.includes('EXIT_PROPERTY') && /process\d*\b/.test(line));
-}
-
-/** A failed build has no list of inputs, and a watcher needs one most of all then. */
-function noteImports(inputs: string[]): Plugin {
+async function buildOptions(
+  source: string,
+  { node, stackMb, minify }: Options,
+  awaits: boolean,
+): Promise<BuildOptions> {
+  const isJavaScript = extensionOf(source) === '.js';
+  const wrappers = [
+    ...(stackMb ? [await stackWrapper(stackMb, minify)] : []),
+    ...(awaits ? [ASYNC_WRAPPER] : []),
+  ];
+  // A module is entered through an import, which drops its exports, since none could stand inside the wrapper.
+  const entry = awaits
+    ? { stdin: { contents: `import ${JSON.stringify(`./${source}`)};`, resolveDir: resolve('.') } }
+    : { entryPoints: [resolve(source)] };
   return {
-    name: 'note-imports',
-    setup: (bundler) =>
-      bundler.onResolve({ filter: /^\.\.?\// }, ({ resolveDir, path }) => {
-        inputs.push(resolve(resolveDir, path));
-        return undefined;
-      }),
+    ...entry,
+    outfile: 'bundle.js',
+    bundle: true,
+    platform: 'node',
+    format: awaits ? 'esm' : 'cjs',
+    target: `node${node}`,
+    supported: { ...CLASS_FIELDS, ...(awaits && { 'top-level-await': true, 'import-meta': false }) },
+    loader: { [source.slice(-3)]: isJavaScript ? 'js' : 'ts' },
+    // Plain JavaScript often assigns to undeclared names, which a strict tsconfig.json would turn into errors.
+    tsconfigRaw: isJavaScript ? {} : undefined,
+    banner: { js: wrappers.map(([opening]) => opening).join('\n') },
+    footer: {
+      js: wrappers
+        .map(([, closing]) => closing)
+        .reverse()
+        .join('\n'),
+    },
+    // The unused parts of a package can be dropped only from its ES-module build.
+    ...(minify && { minify, lineLimit: 500, mainFields: ['module', 'main'] }),
+    sourcemap: 'external',
+    logLevel: 'silent',
+    logOverride: { 'unsupported-require-call': 'warning', 'unsupported-dynamic-import': 'warning' },
   };
 }
 
-async function format(messages: Message[], kind: 'error' | 'warning'): Promise<string | undefined> {
-  return messages.length > 0
-    ? (await formatMessages(messages, { kind, terminalWidth: 100 })).join('')
-    : undefined;
+type Wrapper = [opening: string, closing: string];
+
+/** Holds code with top-level `await`. Its error is thrown again, since Node 12 would only warn of a rejection. */
+const ASYNC_WRAPPER: Wrapper = [
+  "(async () => {\n'use strict';",
+  '})().catch((error) => process.nextTick(() => { throw error; }));',
+];
+
+async function stackWrapper(megabytes: number, minify?: boolean): Promise<Wrapper> {
+  const text = readFileSync(join(__dirname, 'stack.cjs'), 'utf8');
+  const { code } = await transform(text.replace(/^module\.exports.*/m, ''), {
+    minify,
+    minifyIdentifiers: false,
+  });
+  return [`${code}withStack(${megabytes}, () => {`, '});'];
 }
 
-/** Another harness may be running the file, and must never see half of it. */
-function writeWhole(path: string, text: string): void {
-  const draft = join(dirname(path), `.${process.pid}.tmp`);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(draft, text, { mode: text.startsWith('#!') ? 0o777 : 0o666 });
-  renameSync(draft, path);
+/** An ES-module bundle would import Node's built-ins, and no `import` can stand inside the wrapper. */
+const requireBuiltIns: Plugin = {
+  name: 'require-built-ins',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[a-z]/ }, ({ path, kind }) =>
+      kind === 'import-statement' && isBuiltin(path) ? { path, namespace: 'built-in' } : undefined,
+    );
+    bundler.onLoad({ filter: /^/, namespace: 'built-in' }, ({ path }) => ({
+      contents: `module.exports = require(${JSON.stringify(path)});`,
+    }));
+  },
+};
+
+/** Reports relative imports as they are met. A failed build has no list of them, and `--watch` needs one then. */
+function noteImports(onImport: (path: string) => void): Plugin {
+  return {
+    name: 'note-imports',
+    setup: (bundler) =>
+      bundler.onResolve(
+        { filter: /^\.\.?\// },
+        ({ resolveDir, path }) => void onImport(resolve(resolveDir, path)),
+      ),
+  };
+}
+
+async function format(messages: Message[], kind: 'error' | 'warning'): Promise<string> {
+  return messages.length > 0 ? (await formatMessages(messages, { kind, terminalWidth: 100 })).join('') : '';
 }

@@ -1,51 +1,72 @@
-/** Points a stack trace at the TypeScript that a bundle came from. */
+/** Points places in a bundle, and the stack traces that name them, at the source that the bundle came from. */
 import { SourceMap, type SourceMapping } from 'node:module';
-import { join } from 'node:path';
 import * as querystring from 'node:querystring';
 import type { Bundle } from './bundle';
+
+export interface Origin {
+  file: string;
+  line: number;
+  column: number;
+  /** The source's line, without its indentation. */
+  text: string;
+}
 
 /** Only the two ends of a long text are ever shown, so only they are mapped. */
 const END_BYTES = 1 << 16;
 
-export function mapTrace(stderr: Buffer, bundle: Bundle): Buffer {
-  if (!stderr.includes(bundle.path)) return stderr;
-  if (stderr.length > 2 * END_BYTES) {
-    const [head, tail] = [stderr.subarray(0, END_BYTES), stderr.subarray(-END_BYTES)];
-    return Buffer.concat([
-      mapTrace(head, bundle),
-      stderr.subarray(END_BYTES, -END_BYTES),
-      mapTrace(tail, bundle),
-    ]);
-  }
-  const payload = JSON.parse(bundle.map);
+/** Gives a function from a place in a bundle to its origin. Lines and columns count from 1. */
+export function originFinder(built: Bundle): (line: number, column: number) => Origin | undefined {
+  const payload = JSON.parse(built.map);
   const map = new SourceMap(payload);
-  const origin = (line: number, column: number): { place: string; text: string } | undefined => {
+  // A package's own map may come without its sources.
+  const texts: string[][] = payload.sourcesContent.map((text: string | null) =>
+    (text ?? '').split(/\r\n?|\n/),
+  );
+  return (line, column) => {
     const entry = map.findEntry(line - 1, column - 1) as SourceMapping;
     if (entry.generatedLine !== line - 1) return undefined;
-    // A package's own map may come without its sources.
-    const source: string = payload.sourcesContent[payload.sources.indexOf(entry.originalSource)] ?? '';
     return {
-      place: `${join('dist', querystring.unescape(entry.originalSource))}:${entry.originalLine + 1}:${entry.originalColumn + 1}`,
-      text: source.split(/\r\n?|\n/)[entry.originalLine]?.trim() ?? '',
+      file: querystring.unescape(entry.originalSource),
+      line: entry.originalLine + 1,
+      column: entry.originalColumn + 1,
+      text: texts[payload.sources.indexOf(entry.originalSource)]?.[entry.originalLine]?.trim() ?? '',
     };
   };
-  const path = bundle.path.replace(/[^\w/]/g, (character) =>
-    character < '\x80' ? `\\${character}` : character,
+}
+
+/** Maps the stack traces of a bundle that ran from `path`, and drops the frames that are not the user's. */
+export function mapTrace(stderr: Buffer, path: string, built: Bundle): Buffer {
+  if (!stderr.includes(path)) return stderr;
+  if (stderr.length > 2 * END_BYTES) {
+    const [head, tail] = [stderr.subarray(0, END_BYTES), stderr.subarray(-END_BYTES)];
+    const middle = stderr.subarray(END_BYTES, -END_BYTES);
+    return Buffer.concat([mapTrace(head, path, built), middle, mapTrace(tail, path, built)]);
+  }
+  const originOf = originFinder(built);
+  const place = ({ file, line, column }: Origin): string => `${file}:${line}:${column}`;
+  const file = path.replace(/[^\w/\x80-\uffff]/g, '\\$&');
+  const frame = new RegExp(`${file}:(\\d+):(\\d+)`, 'g');
+  // Node opens its report with the line that threw, which may be ours or its own. The first frame then stands in.
+  const opening = new RegExp(
+    `(?:^\\n)?(?:${file}|(node:.*|^internal/.*|^.*probe\\.cjs)):(\\d+)\\n.*\\n([ \\t]*)\\^+\\n+`,
+    'gm',
   );
-  // Node opens its report with the bundle's line and a caret under it.
-  const opening = new RegExp(`${path}:(\\d+)\\n.*\\n([ \\t]*)\\^+\\n+`, 'g');
-  const text = stderr
-    .toString()
-    .replace(opening, (whole, line, indent) => {
-      const found = origin(Number(line), indent.length + 1);
-      return found ? `${found.place}: ${found.text}\n` : whole;
+  const text = `${stderr}`.replaceAll('\r\n', '\n');
+  const mapped = text
+    .replace(opening, (_, foreign, line, indent, at) => {
+      const frames = [...text.slice(at).matchAll(frame)].map((match) => originOf(+match[1], +match[2]));
+      const origin = (!foreign && originOf(+line, indent.length + 1)) || frames.find(Boolean);
+      return origin ? `${place(origin)}: ${origin.text}\n` : '';
+    })
+    .replace(frame, (whole, line, column) => {
+      const origin = originOf(+line, +column);
+      return origin ? place(origin) : whole;
     })
     .replace(
-      new RegExp(`${path}:(\\d+):(\\d+)`, 'g'),
-      (whole, line, column) => origin(+line, +column)?.place ?? whole,
+      new RegExp(`^ {4}at (.*\\()?(node:|internal/|.*probe\\.cjs:|${file}:).*\\n|^\\nNode\\.js v.*\\n`, 'gm'),
+      '',
     )
-    .replace(/^ {4}at (.*\()?(node:|internal\/|.*probe\.cjs:).*\n|^\nNode\.js v.*\n/gm, '')
     // The end of the text is what gets shown, and a long trace would push the error's message out of it.
     .replace(/((?:^ {4}at .*\n){4})(?: {4}at .*\n){2,}/gm, '$1    …\n');
-  return Buffer.from(text);
+  return Buffer.from(mapped);
 }

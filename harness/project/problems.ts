@@ -1,115 +1,53 @@
-/** Finds the problems and cases of the current folder. */
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
+/** Finds the problems in the user's folder. A problem of a contest has the contest in its name: `abc300/a`. */
 import { Fault } from '../fault';
+import { entriesIn, remembered, sortNaturally } from './listing';
+import { CASES, extensionOf, folderOf, newSolutionPath, SOLUTIONS, withoutExtension } from './paths';
 
-export interface Case {
-  /** The path below the problem's folder, without an extension. */
-  name: string;
-  input: string;
-  output?: string;
-  error?: string;
-}
+/** Maps the name of each problem in a contest, or in the whole folder for '', to the files that claim to solve it. */
+const solutionsIn = remembered((contest): Map<string, string[]> => {
+  const [below, prefix] = contest ? [`/${contest}`, `${contest}/`] : ['', ''];
+  const caseFolders = entriesIn(CASES + below).filter(({ kind }) => kind === 'folder');
+  const found = new Map(caseFolders.map(({ name }): [string, string[]] => [prefix + name, []]));
+  const entries = entriesIn(SOLUTIONS + below);
+  for (const extension of ['.ts', '.js']) {
+    for (const { name, path, kind } of entries) {
+      if (kind === 'folder' || extensionOf(name) !== extension || /\.d\.ts$/i.test(name)) continue;
+      const problem = prefix + withoutExtension(name);
+      const known = found.get(problem);
+      // A .ts file at the top is always a solution. Any other file is a library unless it has a folder of cases.
+      const solves = extension === '.ts' ? !contest || known : known?.length === 0;
+      if (solves) found.set(problem, [...(known ?? []), path]);
+    }
+  }
+  for (const { name, kind } of entries) {
+    if (kind !== 'folder' || found.get(prefix + name)?.length !== 0) continue;
+    const inner = [...solutionsIn(prefix + name)];
+    if (inner.every(([, files]) => files.length === 0)) continue;
+    found.delete(prefix + name);
+    for (const [problem, files] of inner) found.set(problem, files);
+  }
+  return found;
+});
 
-/** The files that share a case's name, by role. They make a case only if the set is complete. */
-export type CaseFiles = Record<'input' | 'output' | 'error', string[]>;
+const sortedNames = remembered((contest) => sortNaturally(solutionsIn(contest).keys()));
 
-const ROLES = new Map<string, keyof CaseFiles>([
-  ['.in', 'input'],
-  ['.out', 'output'],
-  ['.ans', 'output'],
-  ['.err', 'error'],
-]);
-
-export function roleOf(path: string): keyof CaseFiles | undefined {
-  return ROLES.get(extname(path).toLowerCase());
-}
-
-export function withoutExtension(path: string): string {
-  return path.slice(0, path.length - extname(path).length);
-}
-
-/** 2 before 10, and the same on every machine. */
-function naturally(a: string, b: string): number {
-  const [first, second] = [a, b].map((name) =>
-    name.toLowerCase().replace(/\d+/g, (n) => n.padStart(20, '0')),
-  );
-  return first < second || (first === second && a < b) ? -1 : 1;
-}
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
-
-/** Hidden files are left out: editors and macOS keep their own there. */
-export function pathsIn(folder: string): string[] {
-  const names = isFolder(folder) ? readdirSync(folder) : [];
-  return names.filter((name) => !name.startsWith('.')).map((name) => join(folder, name));
-}
-
-export function pathsBelow(folder: string): string[] {
-  return pathsIn(folder).flatMap((path) => [path, ...pathsBelow(path)]);
-}
-
-export function folderOf(problem: string): string {
-  return join('cases', problem);
-}
-
-/** One of a problem's own files, such as checker.ts, in whatever letter case it was saved. */
-export function ownFile(problem: string, name: string): string {
-  const folder = folderOf(problem);
-  return pathsIn(folder).find((path) => basename(path).toLowerCase() === name) ?? join(folder, name);
-}
-
-/** Case files that an editor has saved as text, such as 1.in.txt. */
-export function disguisedFilesOf(problem: string): string[] {
-  return pathsBelow(folderOf(problem)).filter(
-    (path) => /\.txt$/i.test(path) && roleOf(withoutExtension(path)),
-  );
-}
-
-function solutionFiles(): string[] {
-  return pathsIn('solutions').filter((path) => /(?<!\.d)\.ts$/i.test(path) && !isFolder(path));
-}
-
-export function solutionNames(): string[] {
-  return solutionFiles()
-    .map((path) => withoutExtension(basename(path)))
-    .sort(naturally);
-}
-
-/** Every name that has a solution or a folder of cases. */
+/** Lists every name that has a solution or a folder of cases. */
 export function problemNames(): string[] {
-  const folders = pathsIn('cases').filter(isFolder);
-  return [...new Set([...solutionNames(), ...folders.map((path) => basename(path))])].sort(naturally);
+  return sortedNames('');
+}
+
+/** Tells whether a name is that of a problem, or of a contest. */
+export function isInUse(name: string): boolean {
+  return problemNames().some((problem) => `${problem}/`.startsWith(`${name}/`));
+}
+
+export function hasSolution(problem: string): boolean {
+  return Boolean(solutionsIn('').get(problem)?.length);
 }
 
 export function solutionOf(problem: string): string {
-  const paths = solutionFiles().filter((path) => withoutExtension(basename(path)) === problem);
+  const paths = solutionsIn('').get(problem) ?? [];
   if (paths.length > 1) throw new Fault(`${paths.join(' and ')} are both solutions of ${problem}; keep one`);
   if (paths.length === 1) return paths[0];
-  throw new Fault(`${folderOf(problem)} has no solution: solutions/${problem}.ts is missing`);
-}
-
-export function caseFilesOf(problem: string): Map<string, CaseFiles> {
-  const folder = folderOf(problem);
-  const found = new Map<string, CaseFiles>();
-  for (const path of pathsBelow(folder)) {
-    const role = roleOf(path);
-    if (!role || isFolder(path)) continue;
-    const name = withoutExtension(path.slice(folder.length + 1));
-    const files = found.get(name) ?? { input: [], output: [], error: [] };
-    files[role].push(path);
-    found.set(name, files);
-  }
-  return new Map([...found].sort(([a], [b]) => naturally(a, b)));
-}
-
-export function toCase(name: string, files: CaseFiles): Case {
-  const twins = Object.values(files).find((paths) => paths.length > 1);
-  if (twins) throw new Fault(`${twins.join(' and ')} play the same part in one case; keep one`);
-  const [input, output, error] = [files.input[0], files.output[0], files.error[0]];
-  if (!input) throw new Fault(`${output ?? error} has no input: ${basename(name)}.in is missing`);
-  if (!output && !error) throw new Fault(`${input} has no expected file: ${basename(name)}.out is missing`);
-  return { name, input, output, error };
+  throw new Fault(`${folderOf(problem)} has no solution: ${newSolutionPath(problem)} is missing`);
 }

@@ -1,36 +1,28 @@
-/** The files that a new problem starts with. */
-import { dirname, join, relative } from 'node:path';
+/** Writes the files that a new problem starts with. */
+import { dirname, join } from 'node:path';
 import { visible } from '../escape';
 import { create } from './create';
+import { find, readText } from './listing';
+import { CASES, newSolutionPath, projectPath, SOLUTIONS, TEMPLATE, TSCONFIG } from './paths';
+import { hasSolution } from './problems';
 
-/** A problem cannot go by one of these names, since `run-cases NAME` would not run it. */
-export const SUBCOMMANDS = ['build', 'stress', 'bench', 'new', 'import'];
-
-/** The header is line comments, which nothing but a line end can close, and `visible` leaves none. */
-function template(title: string, url: string): string {
-  return `/// <reference types="node" />
-// Problem: ${visible(title)}
-${`// Source:  ${visible(url)}`.trimEnd()}
-// Method:
-// Cost:
-import { readFileSync } from 'node:fs';
-
-/** Takes all of the input, and returns all of the output, with its final newline. */
-function solve(input: string): string {
-  const tokens = input.split(/\\s+/).filter(Boolean);
-  throw new Error(\`not solved yet (tokens read: \${tokens.length})\`);
+/** The title and URL stay text: only a line end closes a line comment, and `visible` leaves none. */
+function header(title: string, url: string): string {
+  const lines = [
+    `// Problem: ${visible(title)}`,
+    `// Source:  ${visible(url)}`.trimEnd(),
+    '// Method:',
+    '// Cost:',
+  ];
+  return `/// <reference types="node" />\n${lines.join('\n')}\n`;
 }
 
-process.stdout.write(solve(readFileSync(0, 'utf8')));
-`;
-}
-
-/** Node's types come with this package, wherever it is installed. ES2020 is about what Node 12 has. */
-function tsconfig(): string {
-  const ownTypes = relative('.', dirname(dirname(require.resolve('@types/node/package.json'))));
-  const compilerOptions = {
+/** Node's types come with this package, wherever it is installed. Judging finds the built-ins that a judge lacks. */
+export function defaultCompilerOptions(): object {
+  const ownTypes = projectPath(dirname(dirname(require.resolve('@types/node/package.json'))));
+  return {
     target: 'es2020',
-    lib: ['es2020'],
+    lib: ['esnext'],
     module: 'preserve',
     moduleDetection: 'force',
     types: ['node'],
@@ -39,13 +31,16 @@ function tsconfig(): string {
     noEmit: true,
     skipLibCheck: true,
   };
-  return `${JSON.stringify({ compilerOptions, include: ['solutions', 'cases'] }, null, 2)}\n`;
 }
 
-/** Returns the paths that it wrote. */
+/** Writes a solution from the user's template or else ours, and a tsconfig.json. Returns the paths that it wrote. */
 export function createSolution(problem: string, title: string, url: string): string[] {
+  const template = readText(find('.', TEMPLATE) ?? join(__dirname, 'template.ts'));
+  // The header goes below a `#!` line, which is allowed only at the very top.
+  const solution = template.replace(/^(#!.*\r?\n)?/, (shebang) => shebang + header(title, url));
+  const tsconfig = { compilerOptions: defaultCompilerOptions(), include: [SOLUTIONS, CASES] };
   return [
-    ...create(join('solutions', `${problem}.ts`), template(title, url)),
-    ...create('tsconfig.json', tsconfig()),
+    ...(hasSolution(problem) ? [] : create(newSolutionPath(problem), solution)),
+    ...create(TSCONFIG, `${JSON.stringify(tsconfig, null, 2)}\n`),
   ];
 }

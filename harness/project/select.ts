@@ -1,72 +1,107 @@
-/** Turns the command line's PROBLEM[/CASE] filters into the cases to run. */
-import { relative } from 'node:path';
+/** Turns the command line's PROBLEM[/CASE] filters into problems and cases. */
+import { posix } from 'node:path';
 import { Fault } from '../fault';
 import {
   type Case,
+  type CaseFiles,
   caseFilesOf,
-  disguisedFilesOf,
-  folderOf,
-  isFolder,
-  pathsIn,
-  problemNames,
-  roleOf,
-  solutionOf,
+  partOf,
+  passedOverInput,
   toCase,
+  unusedFilesOf,
+} from './cases';
+import { danglingLink, entriesBelow, entriesIn } from './listing';
+import {
+  CASES,
+  extensionOf,
+  folderOf,
+  foldersDownTo,
+  projectPath,
+  SOLUTIONS,
   withoutExtension,
-} from './problems';
+} from './paths';
+import { hasSolution, isInUse, problemNames, solutionOf } from './problems';
+import { isInteractive, passedOverProgram } from './sources';
 
 export interface Selection {
   problems: Map<string, Case[]>;
   faults: Error[];
+  /** Files that the user may expect to take part, and that do not. */
+  passedOver: { path: string; kind: 'input' | 'program' }[];
 }
 
-export const EMPTY_PROJECT =
+const EMPTY_PROJECT =
   'found no solutions/*.ts here; go to the folder that holds solutions/, or start one with: run-cases new PROBLEM';
 
-/** PROBLEM or PROBLEM/CASE, from that or from a path as the shell completes it. */
+/** Reduces a filter, which may be a path as the shell completes it, to PROBLEM or PROBLEM/CASE. */
 function labelOf(filter: string): string {
-  const path = relative('.', filter);
+  const path = projectPath(filter);
   const [top, ...rest] = path.split('/');
-  if (problemNames().includes(top)) return path;
-  if (rest.length === 0) return path.replace(/\.ts$/, '');
-  if (top === 'solutions') return withoutExtension(rest.join('/'));
-  return top === 'cases' ? rest.join('/') : path;
+  if (isInUse(top)) return path;
+  if (rest.length === 0) return path.replace(/\.[tj]s$/, '');
+  if (top === SOLUTIONS) return rest.join('/').replace(/\.[tj]s$/i, '');
+  return top === CASES ? rest.join('/') : path;
+}
+
+/** Tells whether a label is another, or a folder above it. Both are normalised, since macOS may respell accents. */
+function covers(outer: string, inner: string): boolean {
+  return `${inner}/`.normalize().startsWith(`${outer}/`.normalize());
+}
+
+function coversCase(label: string, problem: string, name: string, files: CaseFiles): boolean {
+  const paths = Object.values(files).flat();
+  return (
+    covers(partOf(label) ? withoutExtension(label) : label, `${problem}/${name}`) ||
+    covers(label, `${problem}/${name}`) ||
+    paths.some((path) => covers(`${CASES}/${label}`, path))
+  );
+}
+
+/** Lists the problems that a filter names: one, or all those of a contest. */
+export function problemsNamed(filter: string): string[] {
+  const label = labelOf(filter);
+  const names = problemNames().filter((problem) => covers(label, problem));
+  if (names.length === 0) throw new Fault(`"${filter}" matches no problem in ${SOLUTIONS}/`);
+  return names;
 }
 
 export function problemNamed(filter: string): string {
-  const label = labelOf(filter);
-  const name = problemNames().find((problem) => same(problem, label));
-  if (name === undefined) throw new Fault(`"${filter}" matches no problem in solutions/`);
+  const [name, other] = problemsNamed(filter);
+  if (other) throw new Fault(`"${filter}" is a contest; name one of its problems, such as ${name}`);
   return name;
 }
 
-/** macOS may store an accented letter in another form than the keyboard sends. */
-function same(a: string, b: string): boolean {
-  return a.normalize() === b.normalize();
+export function solvedProblems(): string[] {
+  const names = problemNames().filter(hasSolution);
+  if (names.length === 0) throw new Fault(EMPTY_PROJECT);
+  return names;
 }
 
-function covers(filter: string, label: string): boolean {
-  if (roleOf(filter) && same(withoutExtension(filter), label)) return true;
-  return `${label}/`.normalize().startsWith(`${filter}/`.normalize());
+/** Finds the problem that a filter names, and the one case if it names one. The case needs no expected file. */
+export function problemAndCase(filter: string): [problem: string, testCase?: Case] {
+  const label = labelOf(filter);
+  const problem = problemNames().find((name) => covers(name, label) && !covers(label, name));
+  if (!problem) return [problemNamed(filter)];
+  const all = [...caseFilesOf(problem)].filter(([name, files]) => coversCase(label, problem, name, files));
+  const exact = all.find(([name]) => `${problem}/${name}` === label);
+  if (!exact && all.length !== 1)
+    throw new Fault(`"${filter}" matches ${all.length} cases, and one is needed`);
+  return [problem, toCase(...(exact ?? all[0]), false)];
 }
 
-/** With `among`, only those problems are looked at, and the filters are taken to have been checked. */
+/** Selects cases. With `among`, it looks only at those problems, and does not complain of idle filters. */
 export function select(filters: string[], among?: Set<string>): Selection {
   const labels = filters.map(labelOf);
-  const unmatched = new Set(labels);
-  const wanted = (label: string): boolean => {
-    const matching = labels.filter((filter) => covers(filter, label));
-    for (const filter of matching) unmatched.delete(filter);
-    return labels.length === 0 || matching.length > 0;
-  };
-  const selection: Selection = { problems: new Map(), faults: [] };
+  const idle = new Set(labels);
+  const selection: Selection = { problems: new Map(), faults: [], passedOver: [] };
   for (const problem of problemNames()) {
     if (among && !among.has(problem)) continue;
-    if (labels.length > 0 && !labels.some((label) => same(label.split('/')[0], problem))) continue;
-    attempt(selection, () => addProblem(selection, problem, wanted));
+    const own = labels.filter((label) => covers(label, problem) || covers(problem, label));
+    if (labels.length === 0 || own.length > 0)
+      attempt(selection, () => addProblem(selection, problem, own, idle));
   }
   if (among) return selection;
-  for (const label of unmatched) {
+  for (const label of idle) {
     selection.faults.push(new Fault(`"${filters[labels.indexOf(label)]}" matches no problem or case`));
   }
   if (labels.length === 0) selection.faults.push(...projectFaults());
@@ -81,24 +116,52 @@ function attempt(selection: Selection, step: () => void): void {
   }
 }
 
-function addProblem(selection: Selection, problem: string, wanted: (label: string) => boolean): void {
-  const whole = wanted(problem);
-  const files = [...caseFilesOf(problem)].filter(([name]) => wanted(`${problem}/${name}`));
+/** Adds the cases that a problem's labels cover, or all if it has none. Each label that matches leaves `idle`. */
+function addProblem(selection: Selection, problem: string, labels: string[], idle: Set<string>): void {
+  const isWanted = (matches: (label: string) => boolean): boolean => {
+    const matching = labels.filter(matches);
+    for (const label of matching) idle.delete(label);
+    return labels.length === 0 || matching.length > 0;
+  };
+  const whole = isWanted((label) => covers(label, problem));
+  const wanted = [...caseFilesOf(problem)].filter(([name, files]) =>
+    isWanted((label) => coversCase(label, problem, name, files)),
+  );
   const solution = solutionOf(problem);
+  const needsAnswer = !isInteractive(problem);
   const cases: Case[] = [];
   selection.problems.set(problem, cases);
-  for (const [name, paths] of files) attempt(selection, () => cases.push(toCase(name, paths)));
+  for (const [name, files] of wanted) attempt(selection, () => cases.push(toCase(name, files, needsAnswer)));
   if (!whole) return;
-  for (const path of disguisedFilesOf(problem)) {
-    selection.faults.push(new Fault(`${path} is not run: take the .txt off its name`));
-  }
-  if (files.length === 0) {
-    throw new Fault(`${solution} has no cases: put NAME.in and NAME.out in ${folderOf(problem)}/`);
-  }
+  noteUnusedFiles(selection, problem);
+  if (wanted.length > 0) return;
+  const ignored = unusedFilesOf(problem).map((path) => path.slice(folderOf(problem).length + 1));
+  const some = `${ignored.slice(0, 4).join(', ')}${ignored.length > 4 ? ` and ${ignored.length - 4} more` : ''}`;
+  const advice = `put NAME.in${needsAnswer ? ' and NAME.out' : ''} in ${folderOf(problem)}/`;
+  throw new Fault(`${solution} has no cases: ${advice}${some && ` (ignored there: ${some})`}`);
 }
 
+function noteUnusedFiles({ faults, passedOver }: Selection, problem: string): void {
+  const disguised = unusedFilesOf(problem).filter(
+    (path) => extensionOf(path) === '.txt' && partOf(withoutExtension(path)),
+  );
+  for (const path of disguised) faults.push(new Fault(`${path} is not run: take the .txt off its name`));
+  // A dangling link with no extension was probably a folder of cases.
+  for (const { path, kind } of entriesBelow(folderOf(problem))) {
+    if (kind === 'dangling' && !extensionOf(path)) faults.push(danglingLink(path));
+  }
+  const [input, program] = [passedOverInput(problem), passedOverProgram(problem)];
+  if (input && disguised.length === 0) passedOver.push({ path: input, kind: 'input' });
+  if (program) passedOver.push({ path: program, kind: 'program' });
+}
+
+/** Finds the case files that lie directly in cases/ or in a contest's folder, and notices an empty project. */
 function projectFaults(): Fault[] {
-  const strays = pathsIn('cases').filter((path) => roleOf(path) && !isFolder(path));
-  const faults = strays.map((path) => new Fault(`${path} belongs to no problem: move it to cases/PROBLEM/`));
+  const outer = problemNames().flatMap((problem) => foldersDownTo(posix.dirname(folderOf(problem))));
+  const faults = [...new Set([CASES, ...outer])].flatMap((folder) =>
+    entriesIn(folder)
+      .filter(({ path, kind }) => partOf(path) && kind !== 'folder')
+      .map(({ path }) => new Fault(`${path} belongs to no problem: move it to ${folder}/PROBLEM/`)),
+  );
   return problemNames().length > 0 ? faults : [...faults, new Fault(EMPTY_PROJECT)];
 }

@@ -1,42 +1,57 @@
-/** Reads cases/PROBLEM/problem.json. */
-import { existsSync, readFileSync } from 'node:fs';
+/** Reads the problem.json files that apply to a problem, and resolves them with its judge and its package. */
 import * as v from 'valibot';
 import { Fault } from '../fault';
-import { ownFile } from './problems';
+import { JUDGE_NAMES, JUDGES, type Judge } from './judges';
+import { type Layer, merge, type Rules } from './layer';
+import { find, readText, remembered } from './listing';
+import { packageLayers } from './package';
+import { folderOf, foldersDownTo, SETTINGS } from './paths';
 
-const limit = v.pipe(v.number(), v.finite(), v.gtValue(0));
-
-const schema = v.strictObject({
-  name: v.optional(v.string()),
-  url: v.optional(v.string()),
-  timeLimitMs: v.optional(limit, 3000),
-  memoryLimitMb: v.optional(limit, 256),
-  compare: v.optional(v.picklist(['exact', 'lines', 'tokens']), 'exact'),
-  tolerance: v.optional(v.pipe(v.number(), v.finite(), v.minValue(0))),
-});
-
-export type Settings = v.InferOutput<typeof schema>;
-
-const WANTED: Record<keyof Settings, string> = {
-  name: 'a string',
-  url: 'a string',
-  timeLimitMs: 'a positive number',
-  memoryLimitMb: 'a positive number',
-  compare: '"exact", "lines" or "tokens"',
-  tolerance: 'a number, 0 or more',
-};
-
-export function settingsPath(problem: string): string {
-  return ownFile(problem, 'problem.json');
+/** Here `timeLimitMs` includes the extra time. */
+export interface Settings extends Rules {
+  judge?: Judge;
 }
 
-/** The file's object, with its keys unchecked. */
-export function readRawSettings(problem: string): Record<string, unknown> {
-  const path = settingsPath(problem);
-  if (!existsSync(path)) return {};
+const TEXT = 'a string';
+const POSITIVE = 'a positive number';
+const NOT_NEGATIVE = 'a number, 0 or more';
+
+const positive = v.pipe(v.number(POSITIVE), v.finite(POSITIVE), v.gtValue(0, POSITIVE));
+const notNegative = v.pipe(v.number(NOT_NEGATIVE), v.finite(NOT_NEGATIVE), v.minValue(0, NOT_NEGATIVE));
+
+function oneOf<const Word extends string>(words: Word[]): v.PicklistSchema<Word[], string> {
+  return v.picklist(words, `"${words.slice(0, -1).join('", "')}" or "${words.at(-1)}"`);
+}
+
+/** The keys of problem.json. Each check's message says what the value must be. */
+const KEYS = {
+  name: v.string(TEXT),
+  url: v.string(TEXT),
+  judge: oneOf(JUDGE_NAMES),
+  timeLimitMs: positive,
+  extraTimeMs: notNegative,
+  memoryLimitMb: positive,
+  outputLimitMb: positive,
+  sourceLimitBytes: positive,
+  stackMb: notNegative,
+  compare: oneOf(['exact', 'lines', 'tokens']),
+  ignoreCase: v.boolean('true or false'),
+  tolerance: v.pipe(
+    notNegative,
+    v.transform((error) => ({ absolute: error, relative: error })),
+  ),
+};
+const schema = v.partial(v.strictObject(KEYS));
+
+type SettingsFile = v.InferOutput<typeof schema> & Layer & { path?: string };
+
+/** Reads the problem.json in a folder, if it has one, and leaves its keys unchecked. */
+export function readUnchecked(folder: string): Record<string, unknown> {
+  const path = find(folder, SETTINGS);
+  if (!path) return {};
   let json: unknown;
   try {
-    json = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+    json = JSON.parse(readText(path));
   } catch (error) {
     throw new Fault(`${path} cannot be read as UTF-8 JSON: ${(error as Error).message}`);
   }
@@ -44,18 +59,38 @@ export function readRawSettings(problem: string): Record<string, unknown> {
   throw new Fault(`${path} must hold an object, such as {"timeLimitMs": 1000}`);
 }
 
-export function readSettings(problem: string): Settings {
-  const path = settingsPath(problem);
-  const parsed = v.safeParse(schema, readRawSettings(problem));
-  if (!parsed.success) throw new Fault(`${path}: ${parsed.issues.map(describe).join('; ')}`);
-  if (parsed.output.tolerance !== undefined && parsed.output.compare !== 'tokens') {
-    throw new Fault(`${path}: "tolerance" works only with "compare": "tokens"`);
-  }
-  return parsed.output;
-}
+const readFile = remembered((folder): SettingsFile => {
+  const path = find(folder, SETTINGS);
+  const { success, output, issues } = v.safeParse(schema, readUnchecked(folder), { abortPipeEarly: true });
+  if (!success) throw new Fault(`${path}: ${issues.map(describe).join('; ')}`);
+  return { ...output, path, ...(output.compare && { sameSpaces: false }) };
+});
 
 function describe(issue: v.BaseIssue<unknown>): string {
-  const key = v.getDotPath(issue) as keyof Settings;
-  if (Object.hasOwn(WANTED, key)) return `"${key}" must be ${WANTED[key]}, not ${issue.received}`;
-  return `unknown key "${key}" (the keys are ${Object.keys(WANTED).join(', ')})`;
+  const key = v.getDotPath(issue) as string;
+  if (Object.hasOwn(KEYS, key)) return `"${key}" must be ${issue.message}, not ${issue.received}`;
+  return `unknown key "${key}" (the keys are ${Object.keys(KEYS).join(', ')})`;
+}
+
+/** Resolves a problem's settings. With an input, they include what a package states for that case alone. */
+export function settingsOf(problem: string, input?: string): Settings {
+  const files = foldersDownTo(folderOf(problem)).map(readFile);
+  const name = files
+    .map((file) => file.judge)
+    .filter(Boolean)
+    .pop();
+  const judge: Judge | undefined = name && JUDGES[name];
+  const [usual, stated] = packageLayers(problem, input);
+  const rules = merge([usual, judge?.settings ?? {}, ...files.slice(0, -1), stated, ...files.slice(-1)]);
+  if (rules.compare !== 'tokens') refuseIdleKeys(files);
+  return { ...rules, judge, timeLimitMs: rules.timeLimitMs + rules.extraTimeMs };
+}
+
+/** Refuses a key that needs tokens, unless it is only a default that a nearer file's `compare` or judge has set aside. */
+function refuseIdleKeys(files: SettingsFile[]): void {
+  for (const { path, tolerance, ignoreCase, compare, judge } of [...files].reverse()) {
+    const key = (tolerance && 'tolerance') || (ignoreCase && 'ignoreCase');
+    if (key) throw new Fault(`${path}: "${key}" works only with "compare": "tokens"`);
+    if (compare || judge) return;
+  }
 }

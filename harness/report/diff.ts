@@ -1,6 +1,5 @@
-/** Shows where two outputs part ways. */
+/** Names and draws the first difference between two outputs. */
 
-import { keepEnd, keepStart, visibleBytes } from '../escape';
 import type { Difference } from '../judge/compare';
 import {
   afterLineEnd,
@@ -11,6 +10,7 @@ import {
   textStart,
   tokenEnd,
 } from '../judge/spacing';
+import { keepEnd, keepStart, visibleBytes } from './excerpt';
 import { colour } from './terminal';
 
 interface Line {
@@ -32,12 +32,12 @@ const CONTEXT = 2;
 const WIDTH = 64;
 
 export function describeDifference(difference: Difference, stream: string): string[] {
-  const { verdict, place, acceptedBy } = difference;
+  const { unit, place, acceptedBy } = difference;
   const expected = locate(difference.expected, place[0]);
   const actual = locate(difference.actual, place[1]);
   const column = place[1] - actual.line.from;
   const where = `line ${actual.line.number}${column > WIDTH / 2 ? `, byte ${column + 1}` : ''}, block ${actual.block}`;
-  const what = verdict === 'PE' ? nameSpacing(difference) : nameMismatch(difference);
+  const what = unit === 'space' ? nameSpacing(difference) : nameMismatch(difference);
   return [
     `${where}: ${what} (${colour.green('- expected')}, ${colour.red(`+ ${stream}`)})`,
     ...drawLines(difference, expected, actual),
@@ -62,7 +62,7 @@ function isBlank({ bytes, from, to }: Line): boolean {
   return skipSpaceBack(bytes, to, from) === from;
 }
 
-/** The line that holds a position, the lines before it, and its blank-line-separated block. */
+/** Finds the line that holds a position, the lines before it, and the number of its blank-line-separated block. */
 function locate(bytes: Buffer, at: number): Location {
   const before: Line[] = [];
   let [block, begun, afterBlank] = [1, false, false];
@@ -77,11 +77,13 @@ function locate(bytes: Buffer, at: number): Location {
   }
 }
 
-function nameMismatch({ expected, actual, place, byToken }: Difference): string {
+function nameMismatch({ expected, actual, place, unit }: Difference): string {
   if (actual.length === 0) return 'nothing was printed';
   if (place[1] === actual.length) return 'ends too soon';
   if (place[0] === expected.length) return 'goes on too long';
-  return byToken ? `${quoteToken(actual, place[1])} for ${quoteToken(expected, place[0])}` : 'differs';
+  return unit === 'token'
+    ? `${quoteToken(actual, place[1])} for ${quoteToken(expected, place[0])}`
+    : 'differs';
 }
 
 function quoteToken(bytes: Buffer, at: number): string {
@@ -130,10 +132,10 @@ function gapAround(bytes: Buffer, at: number): Gap {
   };
 }
 
-function drawLines({ verdict, place }: Difference, expected: Location, actual: Location): string[] {
+function drawLines({ unit, place }: Difference, expected: Location, actual: Location): string[] {
   const [wanted, found] = [[expected.line], [actual.line]];
   let after = [following(expected.line), following(actual.line)];
-  while (verdict === 'WA' && wanted.length <= CONTEXT && !haveSameText(after[0], after[1])) {
+  while (unit !== 'space' && wanted.length <= CONTEXT && !haveSameText(after[0], after[1])) {
     wanted.push(after[0]);
     found.push(after[1]);
     after = after.map(following);
@@ -143,7 +145,7 @@ function drawLines({ verdict, place }: Difference, expected: Location, actual: L
     `${sign} ${`${line.number}`.padStart(digits)} | ${text}`.trimEnd();
   const context = (line: Line): string => colour.dim(row(' ', line, drawLine(line, line.from, false)));
   const side = (sign: string, [first, ...rest]: Line[], at: number): string[] => [
-    row(sign, first, isPastEnd(first) ? '(end)' : drawLine(first, at, verdict === 'PE')),
+    row(sign, first, isPastEnd(first) ? '(end)' : drawLine(first, at, unit === 'space')),
     ...rest
       .filter((line) => !isPastEnd(line))
       .map((line) => row(sign, line, drawLine(line, line.from, false))),
@@ -160,7 +162,7 @@ function haveSameText(a: Line, b: Line): boolean {
   return a.bytes.subarray(a.from, a.to).equals(b.bytes.subarray(b.from, b.to));
 }
 
-/** As much of a line as fits, around a position. */
+/** Draws as much of a line as fits around a position. */
 function drawLine({ bytes, from, to, next }: Line, at: number, showSpace: boolean): string {
   const end = showSpace ? next : to;
   const head = keepEnd(visibleBytes(bytes, Math.max(from, at - 4 * WIDTH), at), WIDTH / 2);

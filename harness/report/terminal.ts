@@ -1,4 +1,4 @@
-/** The harness's own output. Text that came from elsewhere must have been through text.ts. */
+/** Prints. Only report/ may call it, and text that came from elsewhere must have been escaped first. */
 import { createColors } from 'picocolors';
 
 export const colour = createColors(process.stdout.isTTY === true && !process.env.NO_COLOR);
@@ -6,19 +6,24 @@ export const colour = createColors(process.stdout.isTTY === true && !process.env
 const hasProgressLine = process.stderr.isTTY && process.env.TERM !== 'dumb';
 let progressShown = false;
 
-/** A line that the next one replaces. It appears only on a terminal. */
+/** Shows a line that the next one replaces. It appears only on a terminal. */
 export function showProgress(text: string): void {
   if (!hasProgressLine || (!text && !progressShown)) return;
   process.stderr.write(`\r${text}\x1b[K`);
   progressShown = text !== '';
 }
 
-export function say(...lines: string[]): void {
+function print(stream: NodeJS.WriteStream, lines: string[]): void {
   showProgress('');
-  process.stdout.write(`${lines.join('\n')}\n`);
+  if (lines.length > 0) stream.write(`${lines.join('\n')}\n`);
+}
+
+export function say(...lines: string[]): void {
+  print(process.stdout, lines);
 }
 
 export function warn(...lines: string[]): void {
-  showProgress('');
-  process.stderr.write(`${lines.join('\n')}\n`);
+  print(process.stderr, lines);
 }
+
+process.on('exit', () => showProgress(''));

@@ -1,80 +1,104 @@
-/** Words for verdicts and faults. */
-import { basename } from 'node:path';
-import { excerpt, keepStart, visible } from '../escape';
-import { Fault, Status } from '../fault';
-import type { Result } from '../judge/judge';
-import { type Limits, OUTPUT_LIMIT_MB, type Run } from '../process/run';
-import type { Bundle, Submission } from '../program/bundle';
+/** Words the result of one case. A pass takes one line, and a failure about a screen at most. */
+import { readFileSync, statSync } from 'node:fs';
+import { visible } from '../escape';
+import type { Problem } from '../judge/problem';
+import type { Result, Transcript } from '../judge/result';
+import type { Speaker } from '../process/dialogue';
+import type { Run } from '../process/run';
+import { OWN_NODE } from '../program/node';
+import type { Case } from '../project/cases';
+import { settingsOf } from '../project/settings';
 import { describeDifference } from './diff';
-import { colour, warn } from './terminal';
+import { commandLine, excerpt, indent, keepStart, titled } from './excerpt';
+import { crashHint, wrongAnswerHint } from './hints';
+import { colour } from './terminal';
 
-export function indent(lines: string[]): string[] {
-  return lines.map((line) => line && `    ${line}`);
-}
+const SHORT_INPUT = { lines: 10, bytes: 400 };
+const DIALOGUE_LINES = 10;
 
-/** How a run ended, worded to follow the program's name. */
-export function describeEnding({ exceeded, signal, crashed, code }: Run, limits: Limits): string {
+/** Says how a run ended, in words that follow the program's name. */
+export function describeEnding({ exceeded, limits, signal, crash, code }: Run): string {
   if (exceeded === 'TLE') return `exceeded the time limit of ${limits.timeLimitMs} ms`;
   if (exceeded === 'MLE') return `exceeded the memory limit of ${limits.memoryLimitMb} MB`;
-  if (exceeded === 'OLE') return `exceeded the output limit of ${OUTPUT_LIMIT_MB} MiB`;
+  if (exceeded === 'OLE') return `exceeded the output limit of ${limits.outputLimitMb} MiB`;
   if (signal) return `was killed by ${signal}`;
-  return crashed ? 'threw an uncaught exception' : `exited with status ${code}`;
+  return crash ? 'threw an uncaught exception' : `exited with status ${code}`;
 }
 
-/** A case's line, with its label padded to a width, and below it the grounds for its verdict. */
-export function describeResult(label: string, width: number, result: Result, limits: Limits): string[] {
-  const { verdict, run } = result;
+/** Gives the line with a result's verdict and figures. Its label is padded to a width. */
+export function headline(label: string, width: number, { verdict, ground, run }: Result): string {
   const paint = verdict === 'AC' ? colour.green : colour.red;
-  const figures = run ? `${run.ms.toFixed(0).padStart(5)} ms ${run.memoryMb.toFixed(0).padStart(4)} MB` : '';
-  const line = `${paint(verdict.padEnd(3))} ${visible(label).padEnd(run ? width : 0)}${run ? colour.dim(figures) : ''}`;
-  if (run && verdict !== 'AC') return [line, ...indent(describeGrounds(result, run, limits))];
-  // A pass takes one line, even if its checker had something to say.
-  const remark = result.checkerSaid ? keepStart(excerpt(result.checkerSaid).join(' / '), 100) : '';
-  return [remark ? `${line}  ${remark}` : line];
+  const figures = `${run.ms.toFixed(0).padStart(5)} ms ${run.memoryMb.toFixed(0).padStart(4)} MB`;
+  const line = `${paint(verdict.padEnd(3))} ${visible(label).padEnd(width)}${colour.dim(figures)}`;
+  const remark =
+    verdict === 'AC' && ground.kind === 'ruling' && keepStart(excerpt(ground.message).join(' / '), 100);
+  return remark ? `${line}  ${remark}` : line;
 }
 
-function describeGrounds(result: Result, run: Run, limits: Limits): string[] {
-  const { verdict, difference, inError, shouldFail, checkerSaid } = result;
-  if (run.exceeded) return [describeEnding(run, limits)];
-  if (verdict === 'RE') return [describeEnding(run, limits), ...titled('standard error:', run.stderr)];
+/** Gives the lines that go below a failure's headline. */
+export function describeFailure(problem: Problem, testCase: Case, result: Result): string[] {
+  const input =
+    statSync(testCase.input).size <= SHORT_INPUT.bytes ? excerpt(readFileSync(testCase.input)) : [];
+  const hints = hintsFor(problem, testCase, result).map((hint) => `hint: ${hint}`);
+  const shown = input.length <= SHORT_INPUT.lines ? titled('input:', input) : [];
+  return indent([...describeGround(result), ...shown, ...describeStreams(result), ...hints]);
+}
+
+export function describeGround({ ground, run }: Result): string[] {
+  switch (ground.kind) {
+    case 'match':
+      return [];
+    case 'ending':
+      return [describeEnding(run)];
+    case 'didNotFail':
+      return ['exited with status 0, but the case has a .err file and must fail'];
+    case 'ruling':
+      return [`rejected by the ${ground.by}`, ...indent(excerpt(ground.message, 3, 5))];
+    case 'difference':
+      return describeDifference(ground.difference, ground.stream);
+  }
+}
+
+/** Shows what was printed, apart from what the ground has already shown. */
+export function describeStreams({ verdict, ground, run, transcript }: Result): string[] {
+  const showsError = ground.kind === 'difference' && ground.stream === 'standard error' && !run.crash;
   return [
-    ...(shouldFail ? ['exited with status 0, but the case has a .err file and must fail'] : []),
-    ...(checkerSaid ? ['rejected by the checker', ...indent(excerpt(checkerSaid))] : []),
-    ...(difference ? describeDifference(difference, inError ? 'standard error' : 'output') : []),
-    ...(inError && !run.crashed ? [] : titled('standard error:', run.stderr)),
+    ...(transcript ? describeDialogue(transcript, verdict) : []),
+    ...(ground.kind === 'ending' ? titled('output:', excerpt(run.stdout, 0, 4)) : []),
+    ...(showsError
+      ? []
+      : titled('standard error:', excerpt(run.stderr, run.exceeded ? 0 : 3, run.exceeded ? 6 : 10))),
   ];
 }
 
-export function titled(title: string, bytes: Buffer): string[] {
-  const lines = excerpt(bytes);
-  return lines.length > 0 ? [title, ...lines.map((line) => line && `  ${line}`)] : [];
+export function spoken(speaker: Speaker, line: string): string {
+  return `${speaker.padStart(10)}: ${line}`.trimEnd();
 }
 
-export function describeMessages(messages: string): string[] {
-  return indent(excerpt(Buffer.from(messages)));
+function describeDialogue({ turns, verdict }: Transcript, first: Result['verdict']): string[] {
+  const lines = turns.flatMap(({ speaker, bytes }) =>
+    excerpt(bytes, 0, 4).map((line) => spoken(speaker, line)),
+  );
+  if (lines.length === 0) return ['neither side printed anything'];
+  const title =
+    verdict === first
+      ? 'end of the dialogue:'
+      : 'end of the dialogue of a second run, which ended differently:';
+  return titled(title, lines.slice(-DIALOGUE_LINES));
 }
 
-export function reportCompileError({ source, errors = '' }: Bundle): Status {
-  warn(`CE  ${visible(source)} does not bundle`, ...describeMessages(errors));
-  return Status.Failed;
-}
-
-export function reportConcerns({ path, concerns, warnings }: Submission): void {
-  for (const concern of concerns) warn(`warning: dist/${visible(basename(path))} ${concern}`);
-  if (warnings) warn(...describeMessages(warnings));
-}
-
-export function toJson(problem: string, name: string, { verdict, run }: Result): string {
-  const [ms, memoryMb] = [Math.round(run?.ms ?? 0), Math.round(10 * (run?.memoryMb ?? 0)) / 10];
-  return JSON.stringify({ problem, case: name, verdict, ms, memoryMb });
-}
-
-export function describeTotals(passed: number, failed: number): string {
-  return (failed > 0 ? colour.red : colour.green)(`${passed} passed, ${failed} failed`);
-}
-
-export function reportFault(error: Error): Status {
-  const details = error instanceof Fault ? indent(excerpt(error.details)) : [];
-  warn(`run-cases: ${keepStart(visible(error.message), 600)}`, ...details);
-  return Status.Broken;
+function hintsFor({ name, settings, node, interactor }: Problem, testCase: Case, result: Result): string[] {
+  const { verdict, ground, run } = result;
+  if (verdict === 'MLE') return ['garbage that has not been collected yet counts, as it does on a judge'];
+  if (verdict === 'TLE') {
+    const onNode = node === OWN_NODE ? [] : ['--node', node.path];
+    const profile = `see where the time goes: ${commandLine('run', `${name}/${testCase.name}`, '--profile', ...onNode)}`;
+    const waiting = 'waiting: the solution may be reading all of its input, or holding back its output';
+    if (!interactor || run.wasIdle === false) return [profile];
+    return run.wasIdle ? [`both sides were ${waiting}`] : [`both sides may have been ${waiting}`, profile];
+  }
+  const hint =
+    crashHint(run, settings, node) ??
+    (ground.kind === 'difference' && wrongAnswerHint(ground.difference, settingsOf(name, testCase.input)));
+  return hint ? [hint] : [];
 }

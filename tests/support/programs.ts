@@ -3,9 +3,13 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { WINDOWS } from './platform';
 
 export const ROOT = join(__dirname, '../..');
 export const CLI = join(ROOT, 'dist/cli/run-cases.js');
+
+/** Windows cannot send Ctrl-C to one process, so there the harness is killed, and has no status. */
+export const INTERRUPTED = WINDOWS ? null : 130;
 
 export function execute(command, args, options = {}) {
   const defaults = { cwd: ROOT, encoding: 'utf8', maxBuffer: 1 << 29, timeout: 300_000 };
@@ -26,6 +30,12 @@ export const shell = (script, options = {}) =>
 
 export const runCases = (cwd, ...args) => execute(process.execPath, [CLI, ...args], { cwd });
 
+export const runCasesWith = (options, ...args) =>
+  execute(process.execPath, [CLI, ...args], { ...options, env: { ...process.env, ...options.env } });
+
+export const tsc = (cwd) =>
+  execute(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc')], { cwd });
+
 /** Runs a command line on a pseudo-terminal, and returns all that appeared there. */
 export function onTerminal(command, options = {}) {
   const args =
@@ -40,7 +50,7 @@ export async function until(condition, describe = () => `${condition}`) {
   }
 }
 
-/** Starts the harness, lends it to `use`, and then interrupts it. Resolves to its exit status. */
+/** Starts the harness, lends it to `use`, and then interrupts it. Resolves to its exit status, which is INTERRUPTED. */
 export async function whileRunning(cwd, args, use, signal = 'SIGINT') {
   const child = spawn(process.execPath, [CLI, ...args], { cwd });
   const ended = once(child, 'close');
@@ -62,7 +72,7 @@ export async function whileRunning(cwd, args, use, signal = 'SIGINT') {
     return text;
   };
   try {
-    await use(next);
+    await use(next, child);
   } finally {
     child.kill(signal);
   }

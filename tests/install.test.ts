@@ -2,7 +2,8 @@ import { cpSync, existsSync, symlinkSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { filesIn, folderWith, read, write } from './support/folders';
-import { execute, ROOT } from './support/programs';
+import { posixTest } from './support/platform';
+import { execute, ROOT, tsc } from './support/programs';
 
 /** Packing builds, so it is done in a copy, where it cannot disturb the other tests. */
 function pack() {
@@ -15,7 +16,7 @@ function pack() {
   return `${cwd}/${JSON.parse(execute('npm', ['pack', '--json'], { cwd }).stdout)[0].filename}`;
 }
 
-test('the tarball installs into an empty folder, where a new problem can be solved', () => {
+posixTest('the tarball installs into an empty folder, where a new problem can be solved', () => {
   const cwd = folderWith({ 'package.json': { type: 'module' } });
   const installed = execute('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', pack()], {
     cwd,
@@ -26,7 +27,10 @@ test('the tarball installs into an empty folder, where a new problem can be solv
   assert.equal(shipped, [
     'README.md',
     'dist/cli/probe.cjs',
+    'dist/cli/profiler.cjs',
     'dist/cli/run-cases.js',
+    'dist/cli/stack.cjs',
+    'dist/cli/template.ts',
     'dist/rotations.js',
     'dist/uva482.js',
     'package.json',
@@ -41,17 +45,15 @@ test('the tarball installs into an empty folder, where a new problem can be solv
   }
 
   assert.is(npx(['run-cases', 'new', 'sum']).status, 0);
-  assert.is(execute(`${ROOT}/node_modules/.bin/tsc`, [], { cwd }).status, 0);
+  assert.is(tsc(cwd).status, 0);
   assert.is(npx(['run-cases']).status, 1);
   write(cwd, {
-    'solutions/sum.ts': read(cwd, 'solutions/sum.ts').replace(
-      /throw .*/,
-      "return Number(tokens[0]) + Number(tokens[1]) + '\\n';",
-    ),
+    'solutions/sum.ts': read(cwd, 'solutions/sum.ts').replace(/throw .*/, 'print(readInt() + readInt());'),
     'cases/sum/sample.in': '2 3\n',
     'cases/sum/sample.out': '5\n',
   });
   assert.match(npx(['run-cases']).stdout, /^AC {2}sum\/sample/);
+  assert.match(npx(['run-cases', 'check', 'sum']).stdout, 'submit dist/sum.js');
   assert.is(execute(process.execPath, ['dist/sum.js'], { cwd, input: '4 5' }).stdout, '9\n');
 });
 

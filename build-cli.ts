@@ -1,0 +1,20 @@
+// Bundles the harness into dist/cli/, which is what an installed `run-cases` runs.
+import { copyFileSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { buildSync } from 'esbuild';
+import { dependencies } from './package.json';
+
+/** The harness reads these files, or hands them to Node, and expects each beside its own code. */
+const ASSETS = ['process/probe.cjs', 'process/profiler.cjs', 'program/stack.cjs', 'project/template.ts'];
+
+buildSync({
+  entryPoints: ['run-cases.ts'],
+  outdir: 'dist/cli',
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  external: Object.keys(dependencies),
+  footer: { js: `/* Includes valibot. ${readFileSync('node_modules/valibot/LICENSE.md', 'utf8')} */` },
+  logLevel: 'warning',
+});
+for (const asset of ASSETS) copyFileSync(`harness/${asset}`, `dist/cli/${basename(asset)}`);

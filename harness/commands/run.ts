@@ -1,0 +1,88 @@
+/** `run-cases run`: runs a solution with no limits and no verdict, perhaps under a profiler or a debugger. */
+import { openSync } from 'node:fs';
+import { callOf } from '../judge/protocols';
+import { join } from '../process/dialogue';
+import { type Command, NO_LIMITS, Running } from '../process/run';
+import { Sampler } from '../process/sampling';
+import { scratchFile } from '../process/scratch';
+import { statusOf } from '../process/signals';
+import { debuggable } from '../program/debug';
+import { withArgs } from '../program/executable';
+import { loadProgram } from '../program/languages';
+import type { Node } from '../program/node';
+import { summariseProfile } from '../program/profile';
+import { buildSubmission } from '../program/submission';
+import type { Case } from '../project/cases';
+import { problemAndCase } from '../project/select';
+import { type Settings, settingsOf } from '../project/settings';
+import { sourcesOf } from '../project/sources';
+import { reportCompileError } from '../report/bundles';
+import { liveDialogue, reportCrashHint, reportInteractorMessage, reportProfile } from '../report/run';
+
+export interface Options {
+  node: Node;
+  profile: boolean;
+  /** The port on which to wait for a debugger, if one is wanted. */
+  inspectPort?: number;
+}
+
+/** Gives the solution's own exit status. */
+export async function runSolution(filter: string, { node, profile, inspectPort }: Options): Promise<number> {
+  const [name, testCase] = problemAndCase(filter);
+  const settings = settingsOf(name, testCase?.input);
+  const submission = await buildSubmission(name, settings);
+  if ('errors' in submission) return reportCompileError(submission);
+  const sampler = profile ? new Sampler() : undefined;
+  const inspector = inspectPort === undefined ? [] : [`--inspect-brk=127.0.0.1:${inspectPort}`];
+  const solution = await debuggable(submission, settings, node, sampler?.flags ?? inspector);
+  if ('errors' in solution) return reportCompileError(solution);
+  const command = {
+    ...withArgs(solution, settings.caseArgs),
+    env: { ...solution.command.env, ...sampler?.env },
+  };
+  const { running, finished } = await start(name, testCase, command, settings);
+  const sampled = await sampler?.collect(running, 3 * settings.timeLimitMs);
+  const ran = await running.done;
+  await finished;
+  reportCrashHint(ran, settings, node);
+  if (sampled)
+    reportProfile(sampled.profile && summariseProfile(sampled.profile, solution.built), sampled.stoppedBy);
+  if (sampled?.stoppedBy === 'interrupt') return statusOf('SIGINT');
+  return ran.code ?? statusOf(ran.signal as string);
+}
+
+/** Starts the solution on standard input, on a case's input, or in a dialogue with the problem's interactor. */
+async function start(
+  name: string,
+  testCase: Case | undefined,
+  command: Command,
+  settings: Settings,
+): Promise<{ running: Running; finished?: Promise<unknown> }> {
+  const [source] = testCase ? sourcesOf(name, 'interactor') : [];
+  if (!testCase || !source) {
+    return {
+      running: new Running(
+        command,
+        testCase ? openSync(testCase.input, 'r') : 'inherit',
+        'inherit',
+        'inherit',
+      ),
+    };
+  }
+  const call = callOf(
+    await loadProgram(source, NO_LIMITS),
+    testCase,
+    scratchFile(''),
+    settings.validatorArgs,
+  );
+  const { solution, interactor } = join(
+    { solution: command, interactor: call.command },
+    liveDialogue(),
+    'inherit',
+  );
+  const ended = [solution, interactor].map(({ running, hangUp }) => running.done.then(hangUp));
+  const finished = Promise.all(ended).then(async () => {
+    reportInteractorMessage(call.messageOf(await interactor.running.done));
+  });
+  return { running: solution.running, finished };
+}

@@ -1,0 +1,24 @@
+/** Makes a case's input with a problem's generator, and its answer with the problem's reference. */
+import { Fault } from '../fault';
+import { endedWell, NO_INPUT, run } from '../process/run';
+import { BrokenProgram, type Executable, withArgs } from '../program/executable';
+
+/** The occasion tells which run this was, should it fail. */
+export async function outputOf(
+  program: Executable,
+  args: string[],
+  input: string,
+  occasion: string,
+): Promise<Buffer> {
+  const ran = await run(withArgs(program, args), input);
+  if (!endedWell(ran)) throw new BrokenProgram(program, ran, occasion);
+  return ran.stdout;
+}
+
+export async function generate(generator: Executable, seed: number, size: number): Promise<Buffer> {
+  const occasion = `with seed ${seed} and size ${size}`;
+  const input = await outputOf(generator, [`${seed}`, `${size}`], NO_INPUT, occasion);
+  if (input.length === 0)
+    throw new Fault(`broken generator: ${generator.source.path} printed nothing ${occasion}`);
+  return input;
+}

@@ -1,0 +1,85 @@
+/** The two ways to call a checker or an interactor and to read its ruling: testlib's and the ICPC's. */
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
+import { type Command, NO_INPUT, type Run, run } from '../process/run';
+import { discard, scratchFolder } from '../process/scratch';
+import { BrokenProgram, type Executable, withArgs } from '../program/executable';
+import type { Case } from '../project/cases';
+import { extensionOf } from '../project/paths';
+import type { Source } from '../project/sources';
+import type { Finding, Verdict } from './result';
+
+export interface Call {
+  command: Command;
+  /** The file that a checker gets as its standard input. */
+  stdin: string;
+  /** Gathers all that a run had to say. */
+  messageOf(ran: Run): Buffer;
+  /** Reads the ruling of a run, or throws if the program gave none. */
+  rule(ran: Run): Finding;
+}
+
+type Statuses = Record<number, Verdict | undefined>;
+
+const TESTLIB: Statuses = { 0: 'AC', 1: 'WA', 2: 'PE' };
+const ICPC: Statuses = { 42: 'AC', 43: 'WA' };
+/** For a checker.ts, any other status means that it is broken. */
+const TYPESCRIPT_CHECKER: Statuses = { 0: 'AC', 1: 'WA' };
+
+interface Protocol {
+  args: string[];
+  stdin: string;
+  statuses: Statuses;
+  /** Collects the messages that the program left in files. */
+  feedback(): Buffer[];
+}
+
+function testlib({ role, path }: Source, input: string, output: string, answer?: string): Protocol {
+  const statuses = role === 'checker' && extensionOf(path) === '.ts' ? TYPESCRIPT_CHECKER : TESTLIB;
+  const args = role === 'interactor' && !answer ? [input, output] : [input, output, answer ?? NO_INPUT];
+  return { args, stdin: NO_INPUT, statuses, feedback: () => [] };
+}
+
+function icpc(flags: string[], input: string, output: string, answer = NO_INPUT): Protocol {
+  const folder = scratchFolder();
+  const args = [input, answer, folder + sep, ...flags];
+  return { args, stdin: output, statuses: ICPC, feedback: () => takeFeedback(folder) };
+}
+
+/** `output` is the file that a checker is to judge, or that an interactor may write for a checker. */
+export function callOf(program: Executable, testCase: Case, output: string, validatorArgs: string[]): Call {
+  const { source, explain } = program;
+  const paths = [resolve(testCase.input), output, testCase.output && resolve(testCase.output)] as const;
+  const { args, stdin, statuses, feedback } = source.isValidator
+    ? icpc(validatorArgs, ...paths)
+    : testlib(source, ...paths);
+  const messageOf = (ran: Run): Buffer => Buffer.concat([...feedback(), ran.stdout, explain(ran).stderr]);
+  const rule = (ran: Run): Finding => {
+    const [verdict, message] = [statuses[ran.code ?? -1], messageOf(ran)];
+    if (verdict && !ran.exceeded && !explain(ran).crash)
+      return { verdict, ground: { kind: 'ruling', by: source.role, message } };
+    throw new BrokenProgram(program, { ...ran, stderr: message }, `on case ${testCase.name}`);
+  };
+  return { command: withArgs(program, args), stdin, messageOf, rule };
+}
+
+function takeFeedback(folder: string): Buffer[] {
+  const paths = ['judgemessage.txt', 'judgeerror.txt'].map((name) => join(folder, name)).filter(existsSync);
+  const messages = paths.map((path) => readFileSync(path));
+  discard(folder);
+  return messages;
+}
+
+/** Asks each checker in turn about an output, and gives the first rejection or else the last acceptance. */
+export async function askCheckers(
+  [checker, ...others]: Executable[],
+  testCase: Case,
+  output: string,
+  validatorArgs: string[],
+): Promise<Finding> {
+  const { command, stdin, rule } = callOf(checker, testCase, output, validatorArgs);
+  const finding = rule(await run(command, stdin));
+  return finding.verdict === 'AC' && others.length > 0
+    ? askCheckers(others, testCase, output, validatorArgs)
+    : finding;
+}

@@ -1,0 +1,36 @@
+/** What judging a case yields. */
+import type { Speaker } from '../process/dialogue';
+import type { Run } from '../process/run';
+import type { Source } from '../project/sources';
+import type { Difference } from './compare';
+
+export type Verdict = 'AC' | 'WA' | 'PE' | 'RE' | 'TLE' | 'MLE' | 'OLE';
+
+/** The one reason for a verdict. */
+export type Ground =
+  | { kind: 'match' }
+  | { kind: 'ending' }
+  | { kind: 'difference'; difference: Difference; stream: 'output' | 'standard error' }
+  | { kind: 'didNotFail' }
+  | { kind: 'ruling'; by: Source['role']; message: Buffer };
+
+export interface Finding {
+  verdict: Verdict;
+  ground: Ground;
+}
+
+/** The last turns of a dialogue, with the verdict of the run in which they were recorded. */
+export interface Transcript {
+  turns: { speaker: Speaker; bytes: Buffer }[];
+  verdict?: Verdict;
+}
+
+export interface Result extends Finding {
+  run: Run;
+  transcript?: Transcript;
+}
+
+/** Gives the finding for a run that passed a limit or did not exit with 0, and nothing for any other. */
+export function badEnding({ exceeded, code }: Run): Finding | undefined {
+  return exceeded || code !== 0 ? { verdict: exceeded ?? 'RE', ground: { kind: 'ending' } } : undefined;
+}

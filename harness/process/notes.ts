@@ -1,0 +1,28 @@
+/** The harness's side of probe.cjs: how it is loaded into Node, and the notes that it writes. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { IS_POSIX } from './platform';
+
+/** A Node child writes a note with its id as it starts. Every Node process writes one with its peak as it exits. */
+export interface Note {
+  pid: number;
+  kb?: number;
+  /** Only the run's first process notes its wall and CPU time, and the exception that ended it. */
+  ms?: number;
+  cpuMs?: number;
+  crash?: string;
+}
+
+/** The probe is named in the environment, and not in a flag, so that it also reaches a child with other flags. */
+export function probeEnvironment(notes: string, lacks: string[]): Record<string, string> {
+  return {
+    NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, 'probe.cjs'))}`,
+    RUN_CASES_PROBE: JSON.stringify({ notes, lacks, isPosix: IS_POSIX }),
+  };
+}
+
+/** Reads the notes so far, leaving out a last line that is not yet complete. */
+export function readNotes(path: string): Note[] {
+  const lines = readFileSync(path, 'utf8').split('\n').slice(0, -1);
+  return lines.map((line) => JSON.parse(line));
+}

@@ -1,0 +1,78 @@
+/**
+ * Gives programs real pipes. What Node's `spawn` calls a pipe is a socket on POSIX, on which /dev/stdin cannot be
+ * opened, so named pipes are used there.
+ */
+import { execFileSync } from 'node:child_process';
+import { closeSync, constants, openSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { PassThrough, type Readable, type Writable } from 'node:stream';
+import { IS_POSIX } from './platform';
+import { type Command, Running, type Stream } from './run';
+import { discard, inScratch, scratchPath } from './scratch';
+
+/** A program whose input and output are pipes to the harness. */
+export interface Piped {
+  running: Running;
+  input: Writable;
+  /** Starts reading its output. It must be called, and only once. */
+  output(): Readable;
+}
+
+export class NamedPipe {
+  private readonly path = scratchPath();
+  /** The harness keeps a reading end open, so that no writer ever dies of a closed pipe. */
+  private readonly kept: number;
+
+  constructor() {
+    inScratch(() => execFileSync('mkfifo', [this.path], { stdio: 'pipe' }));
+    this.kept = this.open('read');
+  }
+
+  /** Opens an end without waiting for the other one. Node makes it blocking again as it hands it to a program. */
+  open(end: 'read' | 'write'): number {
+    return openSync(
+      this.path,
+      constants.O_NONBLOCK | (end === 'read' ? constants.O_RDONLY : constants.O_WRONLY),
+    );
+  }
+
+  writer(): Writable {
+    return new Socket({ fd: this.open('write'), readable: false });
+  }
+
+  reader(): Readable {
+    discard(this.path);
+    return new Socket({ fd: this.kept, writable: false });
+  }
+
+  /** Looks after the pipe while a program has it as its input, and afterwards throws away what is still written. */
+  feed(running: Running): void {
+    // Opening /dev/stdin on a named pipe waits for a writer, so one comes by now and then even after the last has gone.
+    const visit = setInterval(() => closeSync(this.open('write')), 50);
+    const drain = (): void => {
+      clearInterval(visit);
+      this.reader().resume();
+    };
+    running.done.then(drain, drain);
+  }
+}
+
+export function startPiped(command: Command, stderr?: Stream): Piped {
+  if (!IS_POSIX) {
+    const running = new Running(command, 'pipe', 'pipe', stderr);
+    // Node throws away what a child has printed if nothing is reading it when the child exits.
+    const output = (running.child.stdout as Readable).pipe(new PassThrough());
+    return { running, input: running.child.stdin as Writable, output: () => output };
+  }
+  const [inward, outward] = [new NamedPipe(), new NamedPipe()];
+  const input = inward.writer();
+  const running = new Running(command, inward.open('read'), outward.open('write'), stderr);
+  inward.feed(running);
+  return { running, input, output: () => outward.reader() };
+}
+
+/** Writes some bytes and waits until they are gone. It is no failure if the reader has left. */
+export function send(input: Writable, bytes: Buffer): Promise<unknown> {
+  if (input.listenerCount('error') === 0) input.on('error', () => {});
+  return new Promise((resolve) => input.write(bytes, resolve));
+}

@@ -1,0 +1,109 @@
+/** Everything that differs between Linux, macOS and Windows. docs/platforms.md lists what users can notice of it. */
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+
+const IS_LINUX = process.platform === 'linux';
+const IS_WINDOWS = process.platform === 'win32';
+
+export const PYTHON = IS_WINDOWS ? 'python' : 'python3';
+export const BINARY_EXTENSION = IS_WINDOWS ? '.exe' : '';
+
+/** The system has process groups, named pipes, shell scripts, and paths such as /dev/stdin. */
+export const IS_POSIX = !IS_WINDOWS;
+
+/** A process can be given a stack of any size. macOS stops at about 64 MB, and Windows fixes it in node.exe. */
+export const CAN_GROW_STACK = IS_LINUX;
+
+/** We can see whether a process is at work, asleep or waiting for a core. */
+export const CAN_SEE_THREADS = IS_LINUX;
+
+/** Where waiting for a core would count as a run's own time, no more run at once than there are cores. */
+export function usableJobs(wanted: number): number {
+  return CAN_SEE_THREADS ? wanted : Math.min(wanted, availableParallelism());
+}
+
+/** Wraps a command line so that the system's limit on its stack is raised to a size, or as far as it can be. */
+export function withStackLimit(argv: string[], megabytes: number): string[] {
+  if (IS_WINDOWS) return argv;
+  const raise = `ulimit -S -s ${Math.ceil(megabytes * 1024)} 2>/dev/null || ulimit -S -s "$(ulimit -H -s)"`;
+  return ['/bin/sh', '-c', `${raise}; exec "$@"`, 'sh', ...argv];
+}
+
+/** Quotes one word of a command that the user can paste into a shell. */
+export function shellWord(word: string): string {
+  if (/^[\w./-]+$/.test(word)) return word;
+  return IS_WINDOWS ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+export interface ProcessInfo {
+  pid: number;
+  parent: number;
+  kb: number;
+  environment: string;
+}
+
+/**
+ * Lists every process. Windows has no quick way to do that, and needs none to end a run: there, Node puts its
+ * children in a job that ends with it.
+ */
+export function listProcesses(): ProcessInfo[] {
+  if (IS_WINDOWS) return [];
+  if (IS_LINUX) {
+    return numbersIn('/proc').map((pid) => {
+      const status = readProc(`${pid}/status`);
+      const environment = readProc(`${pid}/environ`);
+      return { pid, parent: field(status, 'PPid'), kb: field(status, 'VmHWM'), environment };
+    });
+  }
+  const table = execFileSync('ps', ['-axEww', '-o', 'pid=,ppid=,rss=,command='], { maxBuffer: 1 << 28 });
+  return `${table}`.split('\n').map((line) => {
+    const [pid, parent, kb] = line.trim().split(/\s+/, 3).map(Number);
+    return { pid, parent, kb, environment: line };
+  });
+}
+
+/** Gives the most memory that a running process has held so far. It is 0 anywhere but on Linux. */
+export function peakKb(pid: number): number {
+  return IS_LINUX ? field(readProc(`${pid}/status`), 'VmHWM') : 0;
+}
+
+export interface Thread {
+  id: number;
+  cpuMs: number;
+  /** It is running, or waiting for a core or a disk. */
+  isBusy: boolean;
+}
+
+/** Lists the living threads of some processes, if CAN_SEE_THREADS. */
+export function threadsOf(pids: number[]): Thread[] {
+  return pids.flatMap((pid) =>
+    numbersIn(`/proc/${pid}/task`).flatMap((id) => {
+      // After the name in brackets comes the state. Fields 11 and 12 after that count CPU time in ticks of 10 ms.
+      const fields = readProc(`${pid}/task/${id}/stat`).split(') ').pop()?.split(' ') ?? [];
+      const cpuMs = 10 * (Number(fields[11]) + Number(fields[12]));
+      return Number.isNaN(cpuMs) || fields[0] === 'Z' ? [] : { id, cpuMs, isBusy: /[RD]/.test(fields[0]) };
+    }),
+  );
+}
+
+/** A process may end at any moment, or belong to another user, and then tells nothing. */
+function orElse<Value>(nothing: Value, read: () => Value): Value {
+  try {
+    return read();
+  } catch {
+    return nothing;
+  }
+}
+
+function readProc(path: string): string {
+  return orElse('', () => readFileSync(`/proc/${path}`, 'latin1'));
+}
+
+function numbersIn(folder: string): number[] {
+  return orElse([], () => readdirSync(folder).map(Number).filter(Boolean));
+}
+
+function field(status: string, name: string): number {
+  return Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0);
+}

@@ -1,0 +1,179 @@
+// Loaded ahead of a program into every Node process and thread of a run, on any Node from 12. It notes what only
+// the process itself can know, takes away the built-ins that the judge lacks, and makes /dev/stdin and /dev/stdout
+// behave as they do on a judge's pipes. notes.ts is the harness's side of it.
+const fs = require('fs');
+const Module = require('module');
+
+/** @type {{ notes: string, lacks: string[], isPosix: boolean, firstPid?: number }} */
+const orders = JSON.parse(process.env.RUN_CASES_PROBE || '{ "lacks": [], "isPosix": true }');
+const { appendFileSync, existsSync, readFileSync } = fs;
+const { emit, pid, resourceUsage, uptime } = process;
+
+// Notes
+
+/** @param {object} fields */
+function note(fields) {
+  try {
+    appendFileSync(orders.notes, `${JSON.stringify({ pid, ...fields })}\n`);
+  } catch {
+    // The disk is full, which the harness finds out for itself.
+  }
+}
+
+/**
+ * Gives this process's peak memory. On Linux, maxRSS starts at the parent's size, whereas VmHWM is the process's own.
+ * @returns {number}
+ */
+function peakKb() {
+  if (!orders.isPosix || !existsSync('/proc/self/status')) return resourceUsage().maxRSS;
+  const status = readFileSync('/proc/self/status', 'utf8');
+  return Number.parseInt(status.slice(status.indexOf('VmHWM:') + 6), 10);
+}
+
+/** @returns {number} */
+function cpuMs() {
+  const { userCPUTime, systemCPUTime } = resourceUsage();
+  return (userCPUTime + systemCPUTime) / 1000;
+}
+
+/**
+ * Notes the figures at exit. It wraps `emit`, since a listener would run before the program's own exit listeners,
+ * which may be where the program does all its work.
+ * @param {boolean} isFirst
+ */
+function noteAtExit(isFirst) {
+  /** @type {string | undefined} */
+  let crash;
+  /** @type {(error: any) => string} */
+  const describe = (error) =>
+    error instanceof Error ? `${error.name}: ${error.message}`.slice(0, 500) : 'a value';
+  /** @type {(event: string, ...args: unknown[]) => boolean} */
+  const emitAndNote = (event, ...args) => {
+    try {
+      const heard = Reflect.apply(emit, process, [event, ...args]);
+      if (event === 'uncaughtException' && !heard) crash = describe(args[0]);
+      return heard;
+    } catch (error) {
+      if (event === 'exit') crash = describe(error);
+      throw error;
+    } finally {
+      if (event === 'exit')
+        note({ kb: peakKb(), ...(isFirst && { ms: uptime() * 1000, cpuMs: cpuMs(), crash }) });
+    }
+  };
+  Object.assign(process, { emit: emitAndNote });
+}
+
+// Built-ins and modules
+
+/**
+ * Deletes a built-in such as `Array.prototype.at`, so that a test for it, or a polyfill, works as on the judge.
+ * @param {string} name
+ */
+function remove(name) {
+  const nameless = {
+    TypedArray: Object.getPrototypeOf(Int8Array),
+    'Iterator.prototype': Object.getPrototypeOf(Object.getPrototypeOf([].keys())),
+  };
+  const [, root = '', rest] = /** @type {string[]} */ (
+    /^(?:(TypedArray|Iterator\.prototype)\.)?(.*)/.exec(name)
+  );
+  const keys = rest.split('.');
+  const last = /** @type {string} */ (keys.pop());
+  const owner = keys.reduce((value, key) => Object(value)[key], root ? Object(nameless)[root] : globalThis);
+  if (owner) delete owner[last];
+}
+
+/**
+ * Wraps the functions of child_process, so that a child with an environment of its own still loads this file. On
+ * Windows it also keeps the child in its parent's job, which ends it with the parent, and gives it no window.
+ * @param {Record<string, Function>} functions
+ */
+function followChildren(functions) {
+  const { NODE_OPTIONS, RUN_CASES_PROBE } = process.env;
+  /** @type {(arg: any) => unknown} */
+  const amend = (arg) => {
+    if (!arg || typeof arg !== 'object' || Array.isArray(arg) || arg instanceof URL) return arg;
+    const env = arg.env && { NODE_OPTIONS, ...arg.env, RUN_CASES_PROBE };
+    return { ...arg, env, ...(!orders.isPosix && { detached: false, windowsHide: true }) };
+  };
+  for (const name of ['exec', 'execFile', 'execFileSync', 'execSync', 'fork', 'spawn', 'spawnSync']) {
+    functions[name] = new Proxy(functions[name], { apply: (call, _, args) => call(...args.map(amend)) });
+  }
+}
+
+/** Watches what the program requires. Loading child_process here instead would slow every start. */
+function watchModules() {
+  const { require: load } = Module.prototype;
+  let follows = false;
+  /** @type {(this: unknown, id: string) => unknown} */
+  function watchedRequire(id) {
+    const name = `node:${`${id}`.replace(/^node:/, '')}`;
+    if (orders.lacks.includes(name)) throw new Error(`Cannot find module '${id}'`);
+    const loaded = load.call(this, id);
+    if (name === 'node:child_process' && !follows) followChildren(loaded);
+    follows = follows || name === 'node:child_process';
+    return loaded;
+  }
+  Object.assign(Module.prototype, { require: watchedRequire });
+}
+
+// Streams by their paths
+
+/**
+ * Gives the descriptor that a path such as /dev/stdout stands for, or -1.
+ * @param {unknown} path
+ * @returns {number}
+ */
+function descriptorOf(path) {
+  const match =
+    typeof path === 'string' && /^\/(?:dev\/std(in|out|err)|(?:dev|proc\/self)\/fd\/([012]))$/.exec(path);
+  return match ? Number(match[2] || ['in', 'out', 'err'].indexOf(match[1])) : -1;
+}
+
+/**
+ * Sends the calls of some functions to a replacement if their path is a stream's, from a descriptor upwards.
+ * @param {any} owner
+ * @param {string[]} names
+ * @param {number} least
+ * @param {(original: Function, path: string, ...rest: any[]) => unknown} replacement
+ */
+function divert(owner, names, least, replacement) {
+  for (const name of names) {
+    const original = owner[name];
+    /** @type {(path: string, ...rest: unknown[]) => unknown} */
+    const diverted = (path, ...rest) =>
+      descriptorOf(path) >= least ? replacement(original, path, ...rest) : original(path, ...rest);
+    owner[name] = diverted;
+  }
+}
+
+/** The output streams are files here, and opening one anew for writing would erase what has been printed. */
+function appendToStreams() {
+  divert(fs, ['open', 'openSync'], 1, (open, path, _flags, ...rest) => open(path, 'a', ...rest));
+  divert(fs, ['writeFile', 'writeFileSync'], 1, (write, path, data, ...rest) => {
+    const given = typeof rest[0] === 'function' ? undefined : rest.shift();
+    const options = typeof given === 'string' ? { encoding: given } : Object(given);
+    return write(path, data, { ...options, flag: 'a' }, ...rest);
+  });
+}
+
+/** Windows has no such paths, so each stands for its descriptor. */
+function imitateStreams() {
+  divert(fs, ['openSync'], 0, (_, path) => descriptorOf(path));
+  divert(fs, ['open'], 0, (_, path, ...rest) => process.nextTick(rest.pop(), null, descriptorOf(path)));
+  const whole = ['readFile', 'readFileSync', 'writeFile', 'writeFileSync'];
+  divert(fs, whole, 0, (call, path, ...rest) => call(descriptorOf(path), ...rest));
+  divert(fs.promises, ['readFile'], 0, async (_, path, options) => fs.readFileSync(path, options));
+}
+
+if (orders.notes) {
+  // A worker thread finds its own process named as the first, and notes nothing.
+  if (orders.firstPid !== pid) noteAtExit(!orders.firstPid);
+  if (orders.firstPid && orders.firstPid !== pid) note({});
+  process.env.RUN_CASES_PROBE = JSON.stringify({ firstPid: pid, ...orders });
+  for (const name of orders.lacks) remove(name);
+  watchModules();
+  if (orders.isPosix) appendToStreams();
+  else imitateStreams();
+}

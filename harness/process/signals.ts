@@ -1,0 +1,23 @@
+/** Decides what a signal does to the harness. */
+import { constants } from 'node:os';
+
+let onInterrupt: (() => void) | undefined;
+
+/** Gives the exit status that a shell reports for a program that a signal ended. */
+export function statusOf(signal: string): number {
+  return 128 + constants.signals[signal as NodeJS.Signals];
+}
+
+/** Leaves through process.exit, which runs the listeners that end every process and remove the scratch files. */
+export function exitOnSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT']) {
+    process.on(signal, () =>
+      signal === 'SIGINT' && onInterrupt ? onInterrupt() : process.exit(statusOf(signal)),
+    );
+  }
+}
+
+/** From now on Ctrl-C calls this in place of ending the harness. */
+export function handleInterrupts(handler: () => void): void {
+  onInterrupt = handler;
+}

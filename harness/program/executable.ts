@@ -1,0 +1,31 @@
+/** What a solution, checker, interactor, generator and reference have in common, in whatever language. */
+import { Fault } from '../fault';
+import type { Command, Run } from '../process/run';
+import type { Source } from '../project/sources';
+
+export interface Executable {
+  source: Source;
+  command: Command;
+  /** Rewrites what a run printed on standard error for a reader of the source, and notes a crash that it shows. */
+  explain(run: Run): Run;
+}
+
+export function withArgs({ command }: Executable, args: string[]): Command {
+  return { ...command, argv: [...command.argv, ...args] };
+}
+
+/** A checker, interactor, generator or reference has ended in a way that gives no answer. */
+export class BrokenProgram extends Fault {
+  readonly run: Run;
+
+  /** The occasion tells which run it was, as in "on case 1". */
+  constructor(
+    { source, explain }: Executable,
+    run: Run,
+    readonly occasion: string,
+  ) {
+    const explained = explain(run);
+    super(`broken ${source.role}: ${source.path}`, explained.stderr);
+    this.run = explained;
+  }
+}

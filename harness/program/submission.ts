@@ -1,0 +1,77 @@
+/** Makes the file that a user submits, and finds what a judge would not like about it. */
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { transform } from 'esbuild';
+import { Fault } from '../fault';
+import { OLDEST_NODE } from '../project/judges';
+import { bundlePath, DIST_PACKAGE } from '../project/paths';
+import { solutionOf } from '../project/problems';
+import type { Settings } from '../project/settings';
+import { type Bundle, bundle, type FailedBundle, type Options } from './bundle';
+
+export type Concern = 'tooLarge' | 'exits' | 'readsDevStdin' | 'slowPrivates' | 'stackIgnored';
+
+export interface Submission extends Bundle {
+  path: string;
+  bytes: number;
+  /** The options that it was bundled with. */
+  options: Options;
+  concerns: Concern[];
+}
+
+/** Writes a problem's bundle to dist/, or removes the older one from there if the solution does not bundle. */
+export async function buildSubmission(
+  problem: string,
+  settings: Settings,
+  onImport?: Options['onImport'],
+): Promise<Submission | FailedBundle> {
+  const { judge, sourceLimitBytes } = settings;
+  const [source, path] = [solutionOf(problem), bundlePath(problem)];
+  const stackMb = judge?.ignoresStackMb ? 0 : settings.stackMb;
+  const plain: Options = { node: judge?.node ?? OLDEST_NODE, stackMb, onImport };
+  const readable = await bundle(source, plain);
+  if ('errors' in readable) {
+    rmSync(path, { force: true });
+    return readable;
+  }
+  const small = { ...plain, minify: true };
+  const minified = Buffer.byteLength(readable.code) > sourceLimitBytes && (await bundle(source, small));
+  const [chosen, options] = minified && !('errors' in minified) ? [minified, small] : [readable, plain];
+  const bytes = Buffer.byteLength(chosen.code);
+  writeWhole(path, chosen.code, chosen.code.startsWith('#!'));
+  markAsCommonJs();
+  const found: Record<Concern, unknown> = {
+    tooLarge: bytes > sourceLimitBytes,
+    exits: await usesExit(readable.code),
+    readsDevStdin: judge?.lacksDevStdin && /["'`]\/dev\/stdin["'`]/.test(readable.code),
+    // This is the function that esbuild adds when it turns private members into WeakMaps.
+    slowPrivates: /^var __privateAdd = /m.test(readable.code),
+    stackIgnored: stackMb !== settings.stackMb,
+  };
+  const concerns = (Object.keys(found) as Concern[]).filter((concern) => found[concern]);
+  return { ...chosen, path, bytes, options, concerns };
+}
+
+/** Keeps a `"type": "module"` in the user's package.json from applying to the bundles. */
+function markAsCommonJs(): void {
+  if (!existsSync(DIST_PACKAGE)) writeWhole(DIST_PACKAGE, '{ "type": "commonjs" }\n', false);
+  else if (/"type"\s*:\s*"module"/.test(readFileSync(DIST_PACKAGE, 'utf8'))) {
+    throw new Fault(`${DIST_PACKAGE} says "type": "module", but the bundles beside it are CommonJS`);
+  }
+}
+
+/** Has esbuild rename each property called `exit`, which tells those from the same word in a comment or a string. */
+async function usesExit(code: string): Promise<boolean> {
+  if (!/(?<!["'])\bexit\b/.test(code)) return false;
+  const marked = await transform(code, { mangleProps: /^exit$/, mangleCache: { exit: 'EXIT_PROPERTY' } });
+  // Any line that also names `process` counts. That covers an import of it, and `const { exit } = process`.
+  return marked.code.split('\n').some((line) => line.includes('EXIT_PROPERTY') && /process\d*\b/.test(line));
+}
+
+/** Writes a file by renaming a draft, so that another program never reads half of it. */
+export function writeWhole(path: string, content: string | Buffer, isProgram: boolean): void {
+  const draft = join(dirname(path), `.${process.pid}.tmp`);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(draft, content, { mode: isProgram ? 0o777 : 0o666 });
+  renameSync(draft, path);
+}

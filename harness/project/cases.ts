@@ -1,0 +1,132 @@
+/** Pairs the files in a problem's folder into cases. */
+import { posix } from 'node:path';
+import { Fault } from '../fault';
+import { entriesBelow, remembered, sortNaturally } from './listing';
+import { holdsNoCase } from './package';
+import { extensionOf, folderOf, STRESS_PREFIX, withoutExtension } from './paths';
+
+export interface Case {
+  /** The input's path below the problem's folder, without its extension. */
+  name: string;
+  input: string;
+  output?: string;
+  error?: string;
+}
+
+type Part = 'input' | 'output' | 'error';
+
+/** The files that belong to one case, by the part that they play. A part may have no file, or several. */
+export type CaseFiles = Record<Part, string[]>;
+
+/** Gives a file's part and the key that it shares with its partners, from its path below the problem's folder. */
+type Layout = (path: string) => { key: string; part: Part; isWeak?: boolean } | undefined;
+
+const PARTS: Record<string, Part | undefined> = {
+  '.in': 'input',
+  '.out': 'output',
+  '.ans': 'output',
+  '.err': 'error',
+};
+
+export function partOf(path: string): Part | undefined {
+  return PARTS[extensionOf(path)];
+}
+
+/** Our own layout pairs files that differ only in their extension. */
+const ownLayout: Layout = (path) => {
+  const part = partOf(path);
+  return part && { key: withoutExtension(path), part };
+};
+
+/**
+ * What marks a file of a published archive as an input or an output. The first row that matches its path decides.
+ * The weak rows also match words such as `main.txt`, so they count only for a file that has a partner.
+ */
+const MARKERS: [pattern: RegExp, part: Part, isWeak?: true][] = [
+  [/\.err$/i, 'error'],
+  [/\.(a|ans|out)$/i, 'output'],
+  [/\.in$/i, 'input'],
+  [/(^|[^a-z]|\d[a-z])out(put)?s?(?![a-z])/i, 'output'],
+  [/(^|[^a-z]|\d[a-z])in(put)?s?(?![a-z])|(^|[/.])\d+$/i, 'input'],
+  [/out(put)?(?![a-z])/i, 'output', true],
+  [/in(put)?(?![a-z])/i, 'input', true],
+  [/out/i, 'output', true],
+  [/in/i, 'input', true],
+];
+const DATA_EXTENSION = /^(\.(txt|dat|in|out|input|output|ans|err|a|\d\w*))?$/;
+
+/** An archive pairs files whose paths differ only in `in` and `out`, or in Polygon's `.a`. */
+const archiveLayout: Layout = (path) => {
+  const row = DATA_EXTENSION.test(extensionOf(path))
+    ? MARKERS.find(([pattern]) => pattern.test(path))
+    : undefined;
+  const key = path.replace(/\.a$/i, '').replace(/in|out|(?<=\.)(ans|err)$/gi, '\0');
+  return row && { key, part: row[1], isWeak: row[2] };
+};
+
+/** Lists the files in which a problem's cases are looked for. */
+function filesOf(problem: string): string[] {
+  const files = entriesBelow(folderOf(problem)).filter(({ kind }) => kind !== 'folder');
+  return files.map(({ path }) => path).filter((path) => !holdsNoCase(problem, path));
+}
+
+function pair(problem: string, layout: Layout): Map<string, CaseFiles> {
+  const below = (path: string): string => path.slice(folderOf(problem).length + 1);
+  const groups = new Map<string, CaseFiles>();
+  for (const path of filesOf(problem)) {
+    const place = layout(below(path));
+    if (!place) continue;
+    const files = groups.get(place.key) ?? { input: [], output: [], error: [] };
+    files[place.part].push(path);
+    groups.set(place.key, files);
+  }
+  const named = new Map<string, CaseFiles>();
+  for (const files of groups.values()) {
+    const path = below(Object.values(files).flat()[0]);
+    const name = path.replace(/\.(in|out|ans|err|txt)$/i, '');
+    if (isComplete(files) || !layout(path)?.isWeak) named.set(named.has(name) ? path : name, files);
+  }
+  return new Map(sortNaturally(named.keys()).map((name) => [name, named.get(name) as CaseFiles]));
+}
+
+function isComplete({ input, output, error }: CaseFiles): boolean {
+  return input.length > 0 && output.length + error.length > 0;
+}
+
+/** Saved stress cases do not count, since saving one must not hide the archive that it joins. */
+function hasCompleteCase(cases: Map<string, CaseFiles>): boolean {
+  return [...cases].some(([name, files]) => isComplete(files) && !name.startsWith(STRESS_PREFIX));
+}
+
+/** Pairs a problem's files by our own layout, or as an archive's if only that gives a complete case. */
+export const caseFilesOf = remembered((problem): Map<string, CaseFiles> => {
+  const own = pair(problem, ownLayout);
+  if (hasCompleteCase(own)) return own;
+  const archive = pair(problem, archiveLayout);
+  return own.size === 0 || hasCompleteCase(archive) ? archive : own;
+});
+
+/** Lists the files that belong to no case. */
+export function unusedFilesOf(problem: string): string[] {
+  const used = new Set([...caseFilesOf(problem).values()].flatMap((files) => Object.values(files).flat()));
+  return filesOf(problem).filter((path) => !used.has(path));
+}
+
+/** Finds an archive's input that is not run, because the problem has cases in our own layout too. */
+export function passedOverInput(problem: string): string | undefined {
+  const unused = new Set(unusedFilesOf(problem));
+  const pairs = unused.size > 1 ? [...pair(problem, archiveLayout).values()].filter(isComplete) : [];
+  return pairs.map(({ input }) => input[0]).find((path) => unused.has(path));
+}
+
+export function toCase(name: string, files: CaseFiles, needsAnswer: boolean): Case {
+  const twins = Object.values(files).find((paths) => paths.length > 1);
+  if (twins) throw new Fault(`${twins.join(' and ')} play the same part in one case; keep one`);
+  const [input, output, error] = [files.input[0], files.output[0], files.error[0]];
+  const missing = (path: string, extension: string): string =>
+    partOf(path) ? `: ${posix.basename(name)}${extension} is missing` : '';
+  if (!input) throw new Fault(`${output ?? error} has no input${missing(output ?? error, '.in')}`);
+  if (needsAnswer && !output && !error)
+    throw new Fault(`${input} has no expected file${missing(input, '.out')}`);
+  return { name, input, output, error };
+}

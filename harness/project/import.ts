@@ -1,0 +1,55 @@
+/** Stores a problem as the Competitive Companion browser extension describes it. */
+import * as v from 'valibot';
+import { caseFilesOf } from './cases';
+import { create, createCase } from './create';
+import { judgeAt } from './judges';
+import { importedName } from './names';
+import { folderOf, SETTINGS } from './paths';
+import { createSolution } from './scaffold';
+
+/** Node alone takes about 40 MB. */
+export const LEAST_MEMORY_MB = 64;
+
+/** A limit that the extension could not read off the page arrives as null. */
+const limit = v.nullable(v.pipe(v.number(), v.finite(), v.minValue(0)));
+const stream = v.optional(v.object({ type: v.string(), fileName: v.optional(v.string()) }));
+
+export const taskSchema = v.object({
+  name: v.string(),
+  url: v.string(),
+  timeLimit: limit,
+  memoryLimit: limit,
+  tests: v.array(v.object({ input: v.string(), output: v.string() })),
+  interactive: v.nullish(v.boolean()),
+  input: stream,
+  output: stream,
+});
+
+export type Task = v.InferOutput<typeof taskSchema>;
+
+export interface Imported {
+  problem: string;
+  isNew: boolean;
+  written: string[];
+}
+
+/** `contest` may be ''. A new problem outside a contest takes none of the reserved names. */
+export function storeTask(task: Task, contest: string, reserved: string[]): Imported {
+  const { name, url, timeLimit, memoryLimit } = task;
+  const problem = importedName(name, url, contest, reserved);
+  // If the problem has cases, a sample that the user has renamed or removed stays that way.
+  const samples = caseFilesOf(problem).size > 0 ? [] : task.tests;
+  const memoryLimitMb = memoryLimit === null ? undefined : Math.max(memoryLimit, LEAST_MEMORY_MB);
+  const settings = { name, url, judge: judgeAt(url), timeLimitMs: timeLimit || undefined, memoryLimitMb };
+  // The settings go first, because they identify the problem should the rest fail and be sent again.
+  const first = create(`${folderOf(problem)}/${SETTINGS}`, `${JSON.stringify(settings, null, 2)}\n`);
+  const rest = [
+    ...createSolution(problem, name, url),
+    ...samples.flatMap(({ input, output }, i) =>
+      task.interactive
+        ? create(`${folderOf(problem)}/sample-${i + 1}.dialogue`, `Input:\n${input}\nOutput:\n${output}`)
+        : createCase(problem, `sample-${i + 1}`, input, output),
+    ),
+  ];
+  return { problem, isNew: first.length > 0, written: [...first, ...rest] };
+}

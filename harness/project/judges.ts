@@ -1,0 +1,67 @@
+/** What each online judge does with a submission. The tutorial's table says which of these facts are unconfirmed. */
+import type { Layer } from './layer';
+
+export interface Judge {
+  title: string;
+  /** The domains that its problems come from. */
+  hosts: string[];
+  node: string;
+  /** The settings that it gives a problem, unless the user writes others. */
+  settings: Layer;
+  args?: string[];
+  env?: Record<string, string>;
+  /** It gives Node a stack as large as the memory limit, up to this size. */
+  mostStackMb?: number;
+  lacksDevStdin?: boolean;
+  ignoresStackMb?: boolean;
+}
+
+export const JUDGES = {
+  atcoder: {
+    title: 'AtCoder',
+    hosts: ['atcoder.jp'],
+    node: '22.19',
+    settings: { compare: 'tokens', sourceLimitBytes: 512 * 1024 },
+    args: ['ONLINE_JUDGE', 'ATCODER'],
+    mostStackMb: 1024,
+  },
+  codeforces: {
+    title: 'Codeforces',
+    hosts: ['codeforces.com'],
+    node: '15.8',
+    settings: { compare: 'tokens', sourceLimitBytes: 64_000 },
+    lacksDevStdin: true,
+  },
+  kattis: {
+    title: 'Kattis',
+    hosts: ['kattis.com'],
+    node: '18.13',
+    settings: { compare: 'tokens', ignoreCase: true, sourceLimitBytes: 128 * 1024, outputLimitMb: 8 },
+  },
+  beecrowd: {
+    title: 'beecrowd',
+    hosts: ['beecrowd.com', 'beecrowd.com.br'],
+    node: '12.18',
+    settings: { compare: 'exact', extraTimeMs: 2000 },
+    ignoresStackMb: true,
+  },
+  luogu: {
+    title: 'Luogu',
+    hosts: ['luogu.com.cn'],
+    node: '22.17',
+    settings: { compare: 'lines' },
+    env: { ONLINE_JUDGE: 'luogu' },
+  },
+} satisfies Record<string, Judge>;
+
+export type JudgeName = keyof typeof JUDGES;
+
+export const JUDGE_NAMES = Object.keys(JUDGES) as JudgeName[];
+
+/** With no judge, a bundle keeps to the syntax of the oldest Node that any judge here has. */
+export const OLDEST_NODE = '12.18';
+
+export function judgeAt(url: string): JudgeName | undefined {
+  const host = URL.canParse(url) ? `.${new URL(url).hostname}` : '';
+  return JUDGE_NAMES.find((name) => JUDGES[name].hosts.some((domain) => host.endsWith(`.${domain}`)));
+}

@@ -1,0 +1,43 @@
+/** The values that decide how a case is judged. They come in layers: defaults, a judge, a package and the user. */
+
+export interface Comparison {
+  compare: 'exact' | 'lines' | 'tokens';
+  ignoreCase?: boolean;
+  /** Two decimal numbers are equal if they are within either of these errors. */
+  tolerance?: { absolute: number; relative: number };
+  /** The white space between tokens must be equal too. Only a package asks for this. */
+  sameSpaces?: boolean;
+}
+
+export interface Rules extends Comparison {
+  timeLimitMs: number;
+  extraTimeMs: number;
+  memoryLimitMb: number;
+  outputLimitMb: number;
+  sourceLimitBytes: number;
+  /** The size of the stack that the bundle carries, or 0 for none. */
+  stackMb: number;
+  /** The arguments that a package gives the solution, and its validator, on one case. */
+  caseArgs: string[];
+  validatorArgs: string[];
+}
+
+export type Layer = Partial<Rules>;
+
+export const DEFAULTS: Rules = {
+  compare: 'exact',
+  timeLimitMs: 3000,
+  extraTimeMs: 0,
+  memoryLimitMb: 256,
+  outputLimitMb: 256,
+  sourceLimitBytes: 50_000,
+  stackMb: 0,
+  caseArgs: [],
+  validatorArgs: [],
+};
+
+/** Lays each layer over those before it. A key that is undefined lets the one below it show. */
+export function merge(layers: Layer[]): Rules {
+  const given = layers.flatMap(Object.entries).filter(([, value]) => value !== undefined);
+  return { ...DEFAULTS, ...Object.fromEntries(given) };
+}

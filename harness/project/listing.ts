@@ -1,0 +1,98 @@
+/** Reads the user's folders. Each is listed once, so that the work grows only in step with the number of files. */
+import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { sep } from 'node:path';
+import { Fault } from '../fault';
+
+export interface Entry {
+  name: string;
+  path: string;
+  /** What it is, or what it leads to if it is a link. */
+  kind: 'file' | 'folder' | 'dangling';
+  isLink: boolean;
+}
+
+const memories: Map<string, unknown>[] = [];
+
+/** Wraps a function that reads the user's folder, so that it reads once for each key until `forgetListings`. */
+export function remembered<Value>(read: (key: string) => Value): (key: string) => Value {
+  const memory = new Map<string, Value>();
+  memories.push(memory);
+  return (key) => {
+    if (!memory.has(key)) memory.set(key, read(key));
+    return memory.get(key) as Value;
+  };
+}
+
+export function forgetListings(): void {
+  for (const memory of memories) memory.clear();
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** Lists a folder, or nothing if there is none. Hidden files are left out, since editors keep their own there. */
+export const entriesIn = remembered((folder): Entry[] => {
+  const found = isFolder(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+  return found.filter(({ name }) => !name.startsWith('.')).map((dirent) => toEntry(folder, dirent));
+});
+
+function toEntry(folder: string, dirent: Dirent): Entry {
+  const { name } = dirent;
+  const path = folder === '.' ? name : `${folder}/${name}`;
+  const isLink = dirent.isSymbolicLink();
+  if (isLink && !existsSync(path)) return { name, path, kind: 'dangling', isLink };
+  return { name, path, kind: (isLink ? statSync(path) : dirent).isDirectory() ? 'folder' : 'file', isLink };
+}
+
+/** Lists a folder and its subfolders. Links are followed last, and only to folders that have not been listed. */
+export const entriesBelow = remembered((top): Entry[] => {
+  const found: Entry[] = [];
+  const walk = (folder: string): void => {
+    for (const entry of entriesIn(folder)) {
+      found.push(entry);
+      if (entry.kind === 'folder' && !entry.isLink) walk(entry.path);
+    }
+  };
+  walk(top);
+  const walked = [top];
+  for (const { path, kind, isLink } of found) {
+    if (kind !== 'folder' || !isLink || walked.some((other) => overlap(other, path))) continue;
+    walked.push(path);
+    walk(path);
+  }
+  return found;
+});
+
+/** Tells whether one of two folders really holds the other, or is the other. */
+function overlap(first: string, second: string): boolean {
+  const [a, b] = [first, second].map((folder) => realpathSync(folder) + sep);
+  return a.startsWith(b) || b.startsWith(a);
+}
+
+const byLowerCaseName = remembered(
+  (folder) => new Map(entriesIn(folder).map((entry) => [entry.name.toLowerCase(), entry])),
+);
+
+/** Finds an optional file or folder by its lower-case name, in whatever letter case it was saved. */
+export function find(folder: string, name: string): string | undefined {
+  const entry = byLowerCaseName(folder).get(name);
+  if (entry?.kind === 'dangling') throw danglingLink(entry.path);
+  return entry?.path;
+}
+
+export function danglingLink(path: string): Fault {
+  return new Fault(`${path} is a link to something that does not exist`);
+}
+
+/** Reads UTF-8 text, without the byte-order mark that some editors put first. */
+export function readText(path: string): string {
+  return new TextDecoder().decode(readFileSync(path));
+}
+
+/** Sorts names so that 2 comes before 10, in an order that is the same on every machine. */
+export function sortNaturally(names: Iterable<string>): string[] {
+  const keyOf = (name: string): string => name.toLowerCase().replace(/\d+/g, (n) => n.padStart(20, '0'));
+  const keyed = [...names].map((name) => `${keyOf(name)}\0${name}`);
+  return keyed.sort().map((text) => text.split('\0')[1]);
+}

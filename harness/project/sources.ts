@@ -1,0 +1,47 @@
+/** Finds the source of a problem's checker, interactor, generator or reference. */
+import { Fault } from '../fault';
+import { entriesIn, find } from './listing';
+import { validatorsOf } from './package';
+import { extensionOf, folderOf, ROLE_STEMS, SOURCE_EXTENSIONS } from './paths';
+
+export type Role = keyof typeof ROLE_STEMS;
+
+export interface Source {
+  role: Role | 'solution';
+  /** A file or, for a package's validator, perhaps a folder. */
+  path: string;
+  /** It is a package's validator, which follows the ICPC protocol where the user's programs follow testlib's. */
+  isValidator?: boolean;
+}
+
+/** Finds the user's own program for a role or else a package's validators, of which there may be several. */
+export function sourcesOf(problem: string, role: Role): Source[] {
+  const paths = SOURCE_EXTENSIONS.flatMap(
+    (ending) => find(folderOf(problem), ROLE_STEMS[role] + ending) ?? [],
+  );
+  if (paths.length > 1 && extensionOf(paths[0]) !== '.ts') {
+    throw new Fault(`${paths.join(' and ')} are both the ${role} of ${problem}; keep one`);
+  }
+  if (paths.length > 0) return [{ role, path: paths[0] }];
+  const validators = validatorsOf(problem);
+  return validators?.role === role ? validators.paths.map((path) => ({ role, path, isValidator: true })) : [];
+}
+
+export function requiredSource(problem: string, role: Role): Source {
+  const [source] = sourcesOf(problem, role);
+  if (source) return source;
+  throw new Fault(`${problem} has no ${role}: ${folderOf(problem)}/${ROLE_STEMS[role]}.ts is missing`);
+}
+
+export function isInteractive(problem: string): boolean {
+  return sourcesOf(problem, 'interactor').length > 0;
+}
+
+/** Finds a file that looks like a checker or interactor but is not used, such as checker.java or check.cpp. */
+export function passedOverProgram(problem: string): string | undefined {
+  const looks = { checker: /^check(er)?\.\w+$/i, interactor: /^interactor\.\w+$/i };
+  return (['checker', 'interactor'] as const)
+    .filter((role) => sourcesOf(problem, role).length === 0)
+    .flatMap((role) => entriesIn(folderOf(problem)).filter(({ name }) => looks[role].test(name)))
+    .find(({ name }) => !/\.(in|out|ans|err|txt|md)$/i.test(name))?.path;
+}

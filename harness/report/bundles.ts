@@ -1,0 +1,46 @@
+/** Reports on bundles: their size, their errors, and what a judge would not like about them. */
+import { visible } from '../escape';
+import { Status } from '../fault';
+import type { FailedBundle } from '../program/bundle';
+import type { Concern, Submission } from '../program/submission';
+import type { Settings } from '../project/settings';
+import { excerpt, indent, plural } from './excerpt';
+import { say, warn } from './terminal';
+
+/** Each is worded to follow the bundle's name. */
+const CONCERNS: Record<Concern, (settings: Settings, submission: Submission) => string> = {
+  tooLarge: (settings) => `is over ${describeLimit(settings)}, even minified`,
+  exits: () => 'uses process.exit, which cuts output short on a judge that reads through a pipe',
+  readsDevStdin: ({ judge }) =>
+    `names /dev/stdin, which ${judge?.title} does not have; read descriptor 0 instead`,
+  slowPrivates: (_, { options }) =>
+    `will be slow: a class has a private method, a static block or \`#x in\`, which Node ${options.node} cannot run, ` +
+    'so its #private members became WeakMaps; use `private` instead, or name a newer "judge" in problem.json',
+  stackIgnored: ({ judge }) =>
+    `carries no stack, since ${judge?.title}'s Node ${judge?.node} ignores "stackMb"`,
+};
+
+function describeLimit({ sourceLimitBytes, judge }: Settings): string {
+  return `${plural(sourceLimitBytes, 'byte')}, the source limit${judge ? ` for ${judge.title}` : ''}`;
+}
+
+export function describeMessages(messages: string | Buffer): string[] {
+  return indent(excerpt(Buffer.from(messages)));
+}
+
+export function reportBuilt({ path, bytes, options }: Submission, settings: Settings): void {
+  say(`${visible(path)}  ${plural(bytes, 'byte')}`);
+  if (options.minify) say(`    minified, since it was over ${describeLimit(settings)}`);
+}
+
+export function reportConcerns(submission: Submission, settings: Settings): void {
+  const { path, concerns, warnings } = submission;
+  for (const concern of concerns)
+    warn(`warning: ${visible(path)} ${CONCERNS[concern](settings, submission)}`);
+  warn(...describeMessages(warnings));
+}
+
+export function reportCompileError({ source, errors }: FailedBundle): Status {
+  warn(`CE  ${visible(source)} does not bundle`, ...describeMessages(errors));
+  return Status.Failed;
+}

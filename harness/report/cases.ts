@@ -1,0 +1,82 @@
+/** Reports the judging of many cases, as text or as JSON. */
+import { visible } from '../escape';
+import type { Problem } from '../judge/problem';
+import type { Result } from '../judge/result';
+import type { FailedBundle } from '../program/bundle';
+import type { Case } from '../project/cases';
+import type { Selection } from '../project/select';
+import { describeMessages, reportConcerns } from './bundles';
+import { colour, say, warn } from './terminal';
+import { describeFailure, headline } from './verdicts';
+
+/** A case's report, ready to print. Only this is kept while the cases before it finish, since output may be huge. */
+export interface Outcome {
+  passed: boolean;
+  print(): void;
+}
+
+const PASSED_OVER = {
+  input: 'and files like it are not run, since the problem also has cases named NAME.in and NAME.out',
+  program: 'is not used: a checker or interactor must be named so, and end in .ts, .js, .py, .c, .cc or .cpp',
+};
+
+export function outcome(passed: boolean, lines: string[]): Outcome {
+  return { passed, print: () => say(...lines) };
+}
+
+export function describeTotals(passed: number, failed: number): string {
+  return (failed > 0 ? colour.red : colour.green)(`${passed} passed, ${failed} failed`);
+}
+
+export class CasesReport {
+  readonly width: number;
+  /** Prints anything but a verdict, which --json keeps off standard output. */
+  private readonly remark: typeof say;
+
+  constructor(
+    private readonly selection: Selection,
+    private readonly json: boolean,
+  ) {
+    const labels = [...selection.problems].flatMap(([problem, cases]) =>
+      cases.map(({ name }) => `${problem}/${name}`),
+    );
+    this.width = Math.min(labels.reduce((most, label) => Math.max(most, label.length), 0) + 1, 56);
+    this.remark = json ? warn : say;
+  }
+
+  ofResult(problem: Problem, testCase: Case, result: Result): Outcome {
+    const { verdict, run } = result;
+    if (this.json) return asJson(problem.name, testCase, verdict, run.ms, run.memoryMb);
+    const details = verdict === 'AC' ? [] : describeFailure(problem, testCase, result);
+    return outcome(verdict === 'AC', [
+      headline(`${problem.name}/${testCase.name}`, this.width, result),
+      ...details,
+    ]);
+  }
+
+  ofCompileError(problem: string, testCase: Case): Outcome {
+    if (this.json) return asJson(problem, testCase, 'CE', 0, 0);
+    return outcome(false, [`${colour.red('CE ')} ${visible(`${problem}/${testCase.name}`)}`]);
+  }
+
+  /** Says once, after a problem's cases, what bundling it brought up. */
+  afterProblem(problem: Problem | FailedBundle): void {
+    if ('errors' in problem) this.remark(...describeMessages(problem.errors));
+    else reportConcerns(problem.submission, problem.settings);
+  }
+
+  totals(passed: number, failed: number): void {
+    if (passed + failed > 0) this.remark(describeTotals(passed, failed));
+    for (const { path, kind } of this.selection.passedOver)
+      warn(`warning: ${visible(path)} ${PASSED_OVER[kind]}`);
+  }
+}
+
+function asJson(problem: string, { name }: Case, verdict: string, ms: number, memoryMb: number): Outcome {
+  const figures = { ms: Math.round(ms), memoryMb: Math.round(10 * memoryMb) / 10 };
+  return outcome(verdict === 'AC', [JSON.stringify({ problem, case: name, verdict, ...figures })]);
+}
+
+export function reportWatching(json: boolean): void {
+  (json ? warn : say)('watching for changes; Ctrl-C to stop', '');
+}

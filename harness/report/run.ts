@@ -1,0 +1,72 @@
+/** Reports what `run-cases run` adds to a program's own output. */
+import { visible } from '../escape';
+import type { Listener, Speaker } from '../process/dialogue';
+import type { Run } from '../process/run';
+import type { Sampled } from '../process/sampling';
+import type { Node } from '../program/node';
+import type { Cost, Profile } from '../program/profile';
+import type { Settings } from '../project/settings';
+import { excerpt, keepStart, titled, visibleBytes } from './excerpt';
+import { crashHint } from './hints';
+import { say, warn } from './terminal';
+import { spoken } from './verdicts';
+
+const ROWS = 8;
+
+/** Prints each line of a dialogue as it is spoken. A line that comes in pieces is marked only once. */
+export function liveDialogue(): Listener {
+  let midLine: Speaker | undefined;
+  process.on('exit', () => midLine && say(''));
+  return (speaker, bytes) => {
+    let text = midLine && midLine !== speaker ? '\n' : '';
+    for (let from = 0; from < bytes.length; ) {
+      const end = bytes.indexOf(10, from);
+      const piece = visibleBytes(bytes, from, end < 0 ? bytes.length : end);
+      text += `${midLine === speaker ? '' : `${spoken(speaker, '')} `}${piece}${end < 0 ? '' : '\n'}`;
+      midLine = end < 0 ? speaker : undefined;
+      from = end < 0 ? bytes.length : end + 1;
+    }
+    process.stdout.write(text);
+  };
+}
+
+export function reportInteractorMessage(message: Buffer): void {
+  warn(...titled('the interactor says:', excerpt(message)));
+}
+
+export function reportCrashHint(run: Run, settings: Settings, node: Node): void {
+  const hint = crashHint(run, settings, node);
+  if (hint) warn(`hint: ${hint}`);
+}
+
+export function reportProfile(profile: Profile | undefined, stoppedBy: Sampled['stoppedBy']): void {
+  const why = { time: ', stopped at three times the time limit', interrupt: ', stopped by Ctrl-C' };
+  const ending = stoppedBy ? why[stoppedBy] : '';
+  if (!profile) {
+    warn(
+      `no profile${ending}: the program was killed, or was blocked in a read or in one long built-in call`,
+    );
+    return;
+  }
+  const rows = (costs: Cost[], describe: (cost: Cost) => string): string[] =>
+    costs
+      .filter(({ share }) => share >= 0.005)
+      .slice(0, ROWS)
+      .map((cost) => keepStart(visible(`${percent(cost.share).padStart(6)}  ${describe(cost)}`), 116));
+  const place = ({ origin }: Cost): string => `${origin.file}:${origin.line}  ${origin.text}`.trimEnd();
+  const called = (cost: Cost): string =>
+    `${cost.builtIn === undefined ? '' : `${cost.builtIn || 'a built-in'}, called by `}${cost.name || '(anonymous)'}`;
+  warn(
+    `profile of ${profile.ms.toFixed(0)} ms${ending}`,
+    ...titled(
+      'functions:',
+      rows(profile.functions, (cost) => `${called(cost)}  ${place(cost)}`),
+    ),
+    ...titled('lines:', rows(profile.lines, place)),
+    `garbage collection: ${percent(profile.garbageShare)}`,
+  );
+}
+
+function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
