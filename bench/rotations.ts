@@ -43,9 +43,13 @@ export async function* rotations(): AsyncGenerator<Row> {
   const [empty, sample, many] = await medians(21, emptyNode(), ours('sample'), timer(OURS, sevenMoveCases()));
   yield row('the published puzzle', sample, 'empty Node', empty);
   yield row('1,000 seven-move cases', many, 'empty Node', empty);
-  const keys = ['ten-moves', 'fourteen-moves', 'sixteen-moves'].map(ours);
-  const [nine, ten, fourteen, sixteen] = await medians(5, onCase(brute, `${CASES}/nine-moves`), ...keys);
-  yield row('10 moves', ten, 'brute force, one run', await onCase(brute, `${CASES}/ten-moves`)());
+  const keys = ['ten', 'fourteen', 'sixteen'].map((moves) => ours(`counts/${moves}-moves`));
+  const [nine, ten, fourteen, sixteen] = await medians(
+    5,
+    onCase(brute, `${CASES}/counts/nine-moves`),
+    ...keys,
+  );
+  yield row('10 moves', ten, 'brute force, one run', await onCase(brute, `${CASES}/counts/ten-moves`)());
   yield row('14 moves', fourteen, 'brute force on 9 moves', nine);
   yield row('16 moves', sixteen, 'brute force on 9 moves', nine);
 }
@@ -62,7 +66,7 @@ function lengthOf({ stdout }: Run): number {
 export async function* shuffles(): AsyncGenerator<Row> {
   yield ['`?` on the published board', 'moves', 'time', 'peak memory'];
   for (const moves of [18, 20, 21, 22, 23]) {
-    const stem = `${CASES}/shortest-${moves}`;
+    const stem = `${CASES}/shortest/shortest-${moves}`;
     const ran = checked(OURS, await probed('rotations', `${stem}.in`), readFileSync(`${stem}.out`));
     yield [`shortest-${moves}`, `${moves}`, time((await medians(3, onCase(OURS, stem)))[0]), megabytes(ran)];
   }

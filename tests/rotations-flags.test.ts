@@ -128,7 +128,7 @@ test('the example in --help has a solution', () => {
 test('a long search shows its depth on a terminal, and only there', () => {
   // A clock that runs fast makes any search a long one.
   const clock = `${folderWith({ 'clock.js': 'let now = 0; Date.now = () => (now += 400);' })}/clock.js`;
-  const command = `"$NODE" -r '${clock}' dist/rotations.js < cases/rotations/shortest-18.in`;
+  const command = `"$NODE" -r '${clock}' dist/rotations.js < cases/rotations/shortest/shortest-18.in`;
   assert.match(onTerminal(command), /searching at depth 18/);
   assert.not.match(onTerminal(`${command} 2>&1 | cat`), /searching/);
 });
