@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { writeInput } from '../cases/input';
@@ -12,15 +13,23 @@ import {
   writeCase,
 } from '../cases/rotations/board';
 import { folderWith, read } from './support/folders';
-import { onTerminal, ROOT, solve } from './support/programs';
+import { posixTest } from './support/platform';
+import { execute, onTerminal, ROOT, solve } from './support/programs';
 import { ask, parseMoves } from './support/puzzle';
 
 const SAMPLE = read(ROOT, 'cases/rotations/sample.in');
-const explain = (start, goal, counts) =>
-  solve('rotations', writeInput([writeCase(start, goal, counts)]), ['--explain']).stdout;
+
+/** The output of a run that must succeed. */
+function outputOf(input, ...flags) {
+  const { status, stdout, stderr } = solve('rotations', input, flags);
+  assert.equal([status, stderr], [0, '']);
+  return stdout;
+}
+
+const explain = (start, goal, counts) => outputOf(writeInput([writeCase(start, goal, counts)]), '--explain');
 
 test('--explain gives the published words, then the boards on the way', () => {
-  const [words, ...bands] = solve('rotations', SAMPLE, ['--explain']).stdout.trimEnd().split('\n\n');
+  const [words, ...bands] = outputOf(SAMPLE, '--explain').trimEnd().split('\n\n');
   assert.equal(words.split('\n'), [
     '9 sequences: these steps, in any order that keeps every "after"',
     '1. About 2, 90° clockwise',
@@ -120,17 +129,27 @@ test('wrong flags exit 2', () => {
 });
 
 test('the example in --help has a solution', () => {
-  const { status, stdout } = solve('rotations', '', ['--help']);
-  assert.is(status, 0);
-  assert.match(solve('rotations', /^ {2}1\n[^-]*/m.exec(stdout)[0]).stdout, /^\d \d {2}/);
+  const [example] = /^ {2}1\n[^-]*/m.exec(outputOf('', '--help'));
+  assert.match(outputOf(example), /^\d \d {2}/);
 });
 
-test('a long search shows its depth on a terminal, and only there', () => {
+posixTest('a long search shows its depth on a terminal, and only there', () => {
   // A clock that runs fast makes any search a long one.
   const clock = `${folderWith({ 'clock.js': 'let now = 0; Date.now = () => (now += 400);' })}/clock.js`;
   const command = `"$NODE" -r '${clock}' dist/rotations.js < cases/rotations/shortest/shortest-18.in`;
   assert.match(onTerminal(command), /searching at depth 18/);
-  assert.not.match(onTerminal(`${command} 2>&1 | cat`), /searching/);
+  const answer = read(ROOT, 'cases/rotations/shortest/shortest-18.out');
+  assert.is(onTerminal(`${command} 2>&1 | cat`).replaceAll('\r', ''), answer);
+});
+
+test('on a Windows console, text goes through the stream that can show a degree sign there', () => {
+  const mock = `
+    Object.defineProperty(process, 'platform', { value: 'win32' });
+    const write = (text) => require('fs').writeSync(2, text);
+    Object.defineProperty(process, 'stdout', { value: { isTTY: true, write } });`;
+  const preload = join(folderWith({ 'console.js': mock }), 'console.js');
+  const ran = execute(process.execPath, ['-r', preload, 'dist/rotations.js', '--explain'], { input: SAMPLE });
+  assert.equal(ran, { status: 0, stdout: '', stderr: outputOf(SAMPLE, '--explain') });
 });
 
 test.run();

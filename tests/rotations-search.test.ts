@@ -21,6 +21,7 @@ const SEEDED = { seed: 8211, endOnFailure: true };
 const randoms = fc.noBias(fc.nat()).map((seed) => new Random(seed));
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
+/** Every arrangement of the characters of a string. */
 const orders = (items) =>
   items ? [...items].flatMap((item) => orders(items.replace(item, '')).map((rest) => item + rest)) : [''];
 
@@ -36,10 +37,8 @@ test('lists what brute force lists on random boards, however the file was saved'
       return writeCase(start, goal, i % 5 ? counts : countsOf(start, randomMoves(random, start, 4)));
     });
     const input = writeInput(cases);
-    assert.equal(
-      solve('rotations', Buffer.from(resave(input, style), 'latin1')),
-      reference('rotations', input),
-    );
+    const expected = { status: 0, stdout: reference('rotations', input).stdout, stderr: '' };
+    assert.equal(solve('rotations', Buffer.from(resave(input, style), 'latin1')), expected);
   });
   fc.assert(property, { ...SEEDED, numRuns: 5 });
 });
@@ -67,7 +66,8 @@ test('every sequence of a deep search replays, in order, and the shuffle is amon
   });
 });
 
-// The tables grow after 10 moves, and again after 14.
+// Cases of over 10 moves get larger tables, and so do those of over 14. So a case of 11 or 15 moves is counted
+// with one size of table, and what is left of it after a first move with another.
 test('a count is the sum of the counts after each first move, across the sizes of table', () => {
   const random = new Random(2);
   const puzzles = [

@@ -9,7 +9,19 @@ import { resave, styles } from './support/saved';
 
 const LATIN1 = { encoding: 'latin1' };
 const ours = (text) => solve('uva482', Buffer.from(text, 'latin1'), [], LATIN1);
-const plain = (text) => reference('uva482', Buffer.from(text, 'latin1'), LATIN1);
+
+/** Checks a run whose output is long. It is compared with ===, since a diff of it would take minutes. */
+function expectOutput({ status, stdout, stderr }, expected) {
+  assert.equal([status, stderr], [0, '']);
+  assert.ok(stdout === expected);
+}
+
+/** The reference's output, which counts only if the reference did not fail. */
+function plain(text) {
+  const { status, stdout, stderr } = reference('uva482', Buffer.from(text, 'latin1'), LATIN1);
+  assert.equal([status, stderr], [0, '']);
+  return stdout;
+}
 
 const values = fc.uint8Array({ minLength: 1, maxLength: 20 }).map((bytes) =>
   Buffer.from(bytes)
@@ -26,7 +38,7 @@ const cases = fc
 
 test('agrees with the reference on values of any bytes, however the file was saved', () => {
   const property = fc.property(fc.array(cases, { minLength: 1, maxLength: 8 }), styles, (all, style) => {
-    assert.equal(ours(resave(writeInput(all), style)), plain(writeInput(all)));
+    expectOutput(ours(resave(writeInput(all), style)), plain(writeInput(all)));
   });
   fc.assert(property, { seed: 482, numRuns: 15, endOnFailure: true });
 });
@@ -44,10 +56,7 @@ test('after any one edit, either agrees with the reference or names a line', () 
       const lines = edited.split('\n').flatMap((line) => (line.trim() ? [line.trim().split(/ +/)] : []));
       const ran = ours(edited);
       if (lines.length >= 5 && isCase(lines[1], lines[2]) && isCase(lines[3], lines[4])) {
-        assert.equal(
-          [ran.status, ran.stdout],
-          [0, plain(lines.map((line) => line.join(' ')).join('\n')).stdout],
-        );
+        assert.equal([ran.status, ran.stdout], [0, plain(lines.map((line) => line.join(' ')).join('\n'))]);
       } else assert.match(`${ran.status} ${ran.stderr}`, /^1 line \d+: .*\n$/);
     },
   );
@@ -57,15 +66,23 @@ test('after any one edit, either agrees with the reference or names a line', () 
 test('has no fixed limit on n', () => {
   const random = new Random(1);
   const input = writeInput([randomCase(random, 3), randomCase(random, 300_000), randomCase(random, 70_000)]);
-  assert.ok(ours(input).stdout === plain(input).stdout);
+  expectOutput(ours(input), plain(input));
 });
 
-test('copies values of every size around that of its buffer', () => {
-  const all = [
-    30_000, 65_535, 9, 65_536, 98_304, 1, 98_305, 131_072, 400_000, 32_768, 32_768, 32_768, 32_768,
-  ].map((length, i) => `${i}:`.repeat(length).slice(0, length));
+test('copies long values of every length modulo 4, and ones far longer than a chunk of output', () => {
+  const all = [9, 10, 11, 12, 13, 1, 400_000, 8, 400_001].map((length, i) =>
+    `${i}:`.repeat(length).slice(0, length),
+  );
   const input = writeInput([`${all.map((_, i) => all.length - i).join(' ')}\n${all.join(' ')}\n`]);
-  assert.ok(ours(input).stdout === `${all.reverse().join('\n')}\n`);
+  expectOutput(ours(input), `${all.toReversed().join('\n')}\n`);
+});
+
+// From a pipe, the first buffer holds 65,536 bytes less 16 of padding, and a full one is replaced by a larger.
+test('reads an input that ends just before, at or after the end of its first buffer', () => {
+  for (const size of [65_519, 65_520, 65_521]) {
+    const value = `${'v'.repeat(size - 5)}!`;
+    expectOutput(ours(`1\n1\n${value}`), `${value}\n`);
+  }
 });
 
 test('finds a repeated index deep in a large case, and prints nothing of that case', () => {
@@ -78,13 +95,21 @@ test('finds a repeated index deep in a large case, and prints nothing of that ca
   });
 });
 
-test('a case may be as dense as its indices allow, and more indices than that are counted', () => {
+test('a case may have as many values as its bytes allow, each one byte long', () => {
   const indices = Array.from({ length: 1_200_000 }, (_, i) => i + 1);
   const dense = ours(writeInput([`${indices.join(' ')}\n${'x '.repeat(indices.length)}`]));
-  assert.ok(dense.stdout === 'x\n'.repeat(indices.length));
-  assert.is(ours(writeInput(['1 '.repeat(500_000)])).stderr, 'line 3: case 1 has the index "1" twice\n');
-  const stderr = 'line 4: case 1 has 1200000 indices but 1 value\n';
-  assert.equal(ours(writeInput([`${indices.join(' ')}\nx`])), { status: 1, stdout: '', stderr });
+  expectOutput(dense, 'x\n'.repeat(indices.length));
+});
+
+test('a line with more indices than a well-formed case could hold still gets the right message', () => {
+  const stderr = 'line 3: case 1 has the index "1" twice\n';
+  assert.equal(ours(writeInput(['1 '.repeat(500_000)])), { status: 1, stdout: '', stderr });
+  const indices = Array.from({ length: 1_200_000 }, (_, i) => i + 1);
+  assert.equal(ours(writeInput([`${indices.join(' ')}\nx`])), {
+    status: 1,
+    stdout: '',
+    stderr: 'line 4: case 1 has 1200000 indices but 1 value\n',
+  });
 });
 
 test('an argument gets the usage, rather than a wait for input', () => {

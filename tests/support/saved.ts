@@ -9,7 +9,7 @@ export const styles = fc.record({
   seed: fc.nat(),
 });
 
-/** Takes and gives Latin-1, a character for each byte. */
+/** Rewrites a clean input in one of those styles. Both texts are Latin-1, in which a character stands for a byte. */
 export function resave(clean, { lineEnd, mark, finalNewline, seed }) {
   const random = new Random(seed);
   const gap = () => random.pick([' ', ' ', '\t', '\xc2\xa0', '   ', ' \xc2\xa0\t']);
