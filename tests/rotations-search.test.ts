@@ -158,11 +158,15 @@ test('? replays on deep shuffles of any board, and no sequence with its counts i
   });
 });
 
-test('a search too large for memory stops with one line', () => {
-  const board = ['ABCDE', 'F1G2H', 'IJKLM', 'N3O4P', 'QRSTU'];
-  const stderr = 'line 15: case 1 needs more than 512 MB of memory to search; try fewer moves\n';
-  const ran = solve('rotations', writeInput([writeCase(board, board, '5 5 5 5')]), ['--count']);
-  assert.equal(ran, { status: 1, stdout: '', stderr });
+test('a search too large to hold stops with one line, which names the limit that it met', () => {
+  for (const [board, counts, line, limit] of [
+    [['ABCDE', 'F1G2H', 'IJKLM', 'N3O4P', 'QRSTU'], '4 4 4 4', 15, '5500000 positions'],
+    [['ABCDEFG', 'H1I2J3K', 'LMNOPQR'], '8 3 9', 11, '11000000 moves between positions'],
+  ]) {
+    const stderr = `line ${line}: case 1 needs more than the ${limit} that a search can hold; try fewer moves\n`;
+    const ran = solve('rotations', writeInput([writeCase(board, board, counts)]), ['--count']);
+    assert.equal(ran, { status: 1, stdout: '', stderr });
+  }
 });
 
 test.run();
