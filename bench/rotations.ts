@@ -32,6 +32,7 @@ function sevenMoveCases(): string {
   return save('rotations-1000.in', writeInput(cases));
 }
 
+/** Times cases with counts, against empty Node and against brute force. */
 export async function* rotations(): AsyncGenerator<Row> {
   const brute = compile('c++', 'bench/rotations-brute.cpp');
   const ours = (name: string): (() => Promise<number>) => onCase(OURS, `${CASES}/${name}`);
@@ -43,13 +44,10 @@ export async function* rotations(): AsyncGenerator<Row> {
   const [empty, sample, many] = await medians(21, emptyNode(), ours('sample'), timer(OURS, sevenMoveCases()));
   yield row('the published puzzle', sample, 'empty Node', empty);
   yield row('1,000 seven-move cases', many, 'empty Node', empty);
-  const keys = ['ten', 'fourteen', 'sixteen'].map((moves) => ours(`counts/${moves}-moves`));
-  const [nine, ten, fourteen, sixteen] = await medians(
-    5,
-    onCase(brute, `${CASES}/counts/nine-moves`),
-    ...keys,
-  );
-  yield row('10 moves', ten, 'brute force, one run', await onCase(brute, `${CASES}/counts/ten-moves`)());
+  const keys = ['ten-moves', 'fourteen-moves', 'sixteen-moves'].map((name) => ours(`counts/${name}`));
+  const byBruteForce = (name: string): (() => Promise<number>) => onCase(brute, `${CASES}/counts/${name}`);
+  const [nine, ten, fourteen, sixteen] = await medians(5, byBruteForce('nine-moves'), ...keys);
+  yield row('10 moves', ten, 'brute force, one run', await byBruteForce('ten-moves')());
   yield row('14 moves', fourteen, 'brute force on 9 moves', nine);
   yield row('16 moves', sixteen, 'brute force on 9 moves', nine);
 }
@@ -63,6 +61,7 @@ function lengthOf({ stdout }: Run): number {
   return `${stdout}`.split('  ').length;
 }
 
+/** Times `?` on the published board: the shortest-NN cases, then random shuffles. */
 export async function* shuffles(): AsyncGenerator<Row> {
   yield ['`?` on the published board', 'moves', 'time', 'peak memory'];
   for (const moves of [18, 20, 21, 22, 23]) {

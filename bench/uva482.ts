@@ -24,6 +24,7 @@ function makeInput(cases: number, size: number): string {
   return save(`uva482-${cases}x${size}.in`, writeInput(all));
 }
 
+/** Times inputs of four shapes, against empty Node and against C. */
 export async function* uva482(): AsyncGenerator<Row> {
   const limit = compile('cc', 'bench/uva482-limit.c');
   yield ['cases × values', 'ours', 'empty Node', 'C', '(ours − empty) / C', 'ours / C', 'peak memory'];

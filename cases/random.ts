@@ -2,7 +2,7 @@
 export class Random {
   constructor(private state: number) {}
 
-  /** A whole number from `least` to `most`: a counter, put through MurmurHash3's finaliser. */
+  /** A whole number from `least` to `most`. Its bits come from a counter, scrambled by MurmurHash3's finaliser. */
   between(least: number, most: number): number {
     this.state = (this.state + 0x9e3779b9) | 0;
     let bits = Math.imul(this.state ^ (this.state >>> 16), 0x85ebca6b);

@@ -1,7 +1,7 @@
 /** The puzzle's rules in the plainest form, for the reference, the generator and the tests. */
 import type { Random } from '../random';
 
-/** The rows, as they are typed. */
+/** A board is its rows, as they are typed. */
 export type Board = string[];
 export type Move = [pivot: number, turns: number];
 
@@ -15,7 +15,7 @@ export function movesOn(board: Board): Move[] {
   return pivotsOf(board).flatMap((pivot) => [1, 2, 3].map((turns): Move => [pivot, turns]));
 }
 
-/** A clockwise quarter turn makes each column of the 3×3 square, read upwards, into a row. */
+/** The board after a move. A clockwise quarter turn makes each column of the 3×3 square, read upwards, into a row. */
 export function turn(board: Board, [pivot, turns]: Move): Board {
   if (turns === 0) return board;
   const top = board.findIndex((row) => row.includes(`${pivot}`)) - 1;
@@ -57,7 +57,7 @@ export function randomMoves(random: Random, board: Board, length: number): Move[
   return Array.from({ length }, () => random.pick(movesOn(board)));
 }
 
-/** Moves that do not merge: no pivot is turned twice running, unless it is the only one. */
+/** Random moves that never turn a pivot twice running, unless it is the only one, since two such moves make one. */
 export function randomShuffle(random: Random, board: Board, length: number): Move[] {
   const moves: Move[] = [];
   while (moves.length < length) {

@@ -1,5 +1,5 @@
-// generate SEED SIZE: cases on random boards. Up to SIZE 6 there is one, of SIZE moves; beyond that there are
-// more cases rather than longer ones, since the reference tries every sequence.
+// generate SEED SIZE: prints cases on random boards. Up to SIZE 6 it prints one case, of SIZE moves. A larger SIZE
+// gives more cases rather than longer ones, because the reference tries every sequence.
 import { writeInput } from '../input';
 import { Random } from '../random';
 import { countsOf, randomBoard, randomMoves, turn, writeCase } from './board';

@@ -1,8 +1,11 @@
-// The puzzle by brute force, for clean input. A `?` whose goal is far off, or out of reach, never ends.
+// Solves the puzzle by brute force, for clean input. It never finishes a `?` case whose goal is far or out of reach.
 import { readFileSync } from 'node:fs';
 import { type Board, type Move, movesOn, spell, turn } from './board';
 
-/** Every sequence of a length that turns no pivot more often than it has left, in order move by move. */
+/**
+ * Every sequence of `length` moves that leads to the goal, in ascending order. `left` says how many more times each
+ * pivot may be turned; an empty list sets no limit.
+ */
 function sequences(board: Board, goal: Board, length: number, left: number[]): Move[][] {
   if (length === 0) return `${board}` === `${goal}` ? [[]] : [];
   return movesOn(board).flatMap((move) => {

@@ -1,4 +1,4 @@
-// generate SEED SIZE: one to four cases with SIZE values between them.
+// generate SEED SIZE: prints one to four cases, with SIZE values in all.
 import { writeInput } from '../input';
 import { Random } from '../random';
 import { randomCase } from './inputs';
