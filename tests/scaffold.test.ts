@@ -1,0 +1,102 @@
+// The functions that a new solution starts with.
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { folderWith, problemWith, read } from './support/folders';
+import { execute, runCases } from './support/programs';
+import { LONG_TEXT, scaffolded } from './support/solutions';
+
+/** Hands the input over a few bytes at a time, with an EAGAIN now and then, and ends it as older Node on Windows does. */
+const TRICKLE = `const fs = require('fs'), { readSync, writeSync } = fs; let calls = 0;
+  const fail = (code) => { throw Object.assign(new Error(code), { code }); };
+  fs.readSync = (fd, bytes, at, most) =>
+    ++calls % 7 ? readSync(fd, bytes, at, Math.min(most, 1 + calls % 3)) || fail('EOF') : fail('EAGAIN');
+  fs.writeSync = (fd, bytes, at) => writeSync(fd, bytes, at, Math.min(bytes.length - at, 5));`;
+
+function program(body) {
+  const cwd = problemWith(scaffolded(body), { 'trickle.cjs': TRICKLE });
+  assert.is(runCases(cwd, 'build').status, 0);
+  return (input, ...flags) => execute(process.execPath, [...flags, 'dist/p.js'], { cwd, input });
+}
+
+test('how the file was saved, and how it arrives, make no difference', () => {
+  const solve = program(`const n = readInt(), word = readWord(), rest = readLine(), line = readLine();
+    const blocks = []; while (!atEnd()) blocks.push(readBlock());
+    print(JSON.stringify([n, word, rest, line, blocks]));`);
+  const line = fc.constantFrom('a', ' é世 b ', '-1 😀');
+  const blocks = fc.array(fc.array(line, { minLength: 1, maxLength: 3 }), { maxLength: 3 });
+  const style = fc.tuple(fc.constantFrom('\n', '\r\n'), fc.boolean(), fc.boolean(), fc.boolean());
+  const property = fc.property(
+    fc.maxSafeInteger(),
+    line,
+    blocks,
+    style,
+    (n, first, all, [end, mark, last, slow]) => {
+      const lines = [
+        ` ${n}\tñame`,
+        first,
+        ...all.flatMap((block, i) => [...(i ? [' ', ''] : ['']), ...block]),
+      ];
+      const text = (mark ? '\ufeff' : '') + lines.join(end) + (last ? end : '');
+      const stdout = `${JSON.stringify([n, 'ñame', '', first, all])}\n`;
+      assert.equal(solve(text, ...(slow ? ['-r', './trickle.cjs'] : [])), { status: 0, stdout, stderr: '' });
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 25 });
+});
+
+test('readInt throws on anything but an integer within 2^53, after what was printed', () => {
+  const solve = program('while (!atEnd()) print(readInt());');
+  assert.is(
+    solve('+7 -0 007 9007199254740991 -9007199254740991').stdout,
+    '7\n0\n7\n9007199254740991\n-9007199254740991\n',
+  );
+  for (const bad of ['1.5', '1e3', '12a', '-', '--1', '0x1', '1,000', '1\u00a02', '9007199254740993']) {
+    const { status, stdout, stderr } = solve(`5 ${bad}`);
+    assert.equal([status, stdout, stderr.includes(`but read "${bad}"`)], [1, '5\n', true]);
+  }
+});
+
+test('reading past the end throws', () => {
+  for (const call of ['readInt', 'readWord', 'readLine', 'readBlock']) {
+    const solve = program(`readLine(); ${call}();`);
+    for (const input of ['1', '1\r\n'])
+      assert.match(solve(input).stderr, 'Error: read past the end of the input');
+  }
+});
+
+test('a line may be longer than the buffer, and numbers may straddle its end', () => {
+  const numbers = Array.from({ length: 50_000 }, (_, i) => i * 7919);
+  const line = LONG_TEXT.replaceAll('\n', '');
+  const solve = program(
+    'print(readLine()); const all = []; while (!atEnd()) all.push(readInt()); print(all);',
+  );
+  const text = `${line}\n${numbers.join(' ')}\n`;
+  assert.ok(solve(text).stdout === text);
+});
+
+test('print writes a line of values, and hides none', () => {
+  assert.is(
+    program("print(1, 'a', 2n ** 64n, [1, 2], undefined); print();")('').stdout,
+    '1 a 18446744073709551616 1 2 undefined\n\n',
+  );
+});
+
+test('what is not used stays out of the bundle, and the rest passes check', () => {
+  const cwd = problemWith(scaffolded("print('ok');"));
+  assert.is(runCases(cwd, 'check', 'p').status, 0);
+  assert.not.match(read(cwd, 'dist/p.js'), /readInt|readLine|peekByte|inputBytes/);
+  const text = { 'cases/p/1.in': LONG_TEXT, 'cases/p/1.out': LONG_TEXT };
+  assert.is(
+    runCases(problemWith(scaffolded('while (!atEnd()) print(readLine());'), text), 'check', 'p').status,
+    0,
+  );
+});
+
+test("the user's template.ts takes its place, below the header", () => {
+  const cwd = folderWith({ 'template.ts': '\ufeff// mine $& é\r\n' });
+  runCases(cwd, 'new', 'a');
+  assert.match(read(cwd, 'solutions/a.ts'), /^\/\/\/ .*\n\/\/ Problem: a\n(\/\/ .*\n)+\/\/ mine \$& é\r\n$/);
+});
+
+test.run();

@@ -1,0 +1,31 @@
+// An interactive problem: guess a number from 1 to 100, with ten tries, each answered with <, > or =.
+import { folderWith } from './folders';
+import { scaffolded } from './solutions';
+
+/** `accept` and `reject` are the interactor's exit statuses. */
+export const interactor = (accept = 0, reject = 1, atLast = '') =>
+  scaffolded(`const fs = require('fs'), secret = Number(fs.readFileSync(process.argv[2], 'utf8'));
+    const end = (status: number, why: string): void => { console.error(why); process.exitCode = status; };
+    print(100);
+    for (let tries = 1; tries <= 10; tries++) {
+      if (atEnd()) return end(${reject}, 'no guess came');
+      const guess = Number(readWord());
+      if (!(guess >= 1 && guess <= 100)) return end(${reject}, 'out of range');
+      print(guess < secret ? '>' : guess > secret ? '<' : '=');
+      if (guess === secret) { ${atLast} return end(${accept}, 'found it'); }
+    }
+    end(${reject}, 'too many tries');`);
+
+export const BISECT = `for (let low = 1, high = readInt(); ; ) {
+    const guess = (low + high) >> 1; print(guess); const reply = readWord();
+    if (reply === '=') break;
+    if (reply === '>') low = guess + 1; else high = guess - 1;
+  }`;
+
+export const guessing = (solution, files = {}) =>
+  folderWith({
+    'solutions/p.ts': solution,
+    'cases/p/interactor.ts': interactor(),
+    'cases/p/1.in': '37',
+    ...files,
+  });

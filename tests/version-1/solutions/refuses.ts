@@ -1,0 +1,2 @@
+console.error('refused');
+process.exitCode = 1;
