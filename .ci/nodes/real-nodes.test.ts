@@ -1,0 +1,100 @@
+// Holds what we assume of the judges against their real versions of Node. $NODES holds one folder for each version.
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { builtInsLackedBy } from '../../harness/project/built-ins';
+import { JUDGES } from '../../harness/project/judges';
+import { folderWith, problemWith, settings, verdicts } from '../../tests/support/folders';
+import { execute, runCases } from '../../tests/support/programs';
+import { DEEP, echoProblems, scaffolded, USUAL_WAYS } from '../../tests/support/solutions';
+
+const nodeOf = (version) => `${process.env.NODES}/${version}/bin/node`;
+
+/** conda-forge's builds of Node 12 take over a second to start. */
+const ROOMY = { timeLimitMs: 30_000 };
+const ALL = builtInsLackedBy('0');
+
+/** Prints which of the table's built-ins are missing. It is wrapped in a function, so that it declares no globals. */
+const LIST_MISSING = `(() => {
+  const roots = { TypedArray: Object.getPrototypeOf(Int8Array), Iterator: { prototype: [].keys(), concat: globalThis.Iterator && Iterator.concat } };
+  const has = (name) => {
+    const [root, ...keys] = name.split('.');
+    try {
+      if (name.startsWith('node:')) return require(name.slice(5));
+      return keys.reduce((value, key) => value[key], (keys.length && roots[root]) || globalThis[root]);
+    } catch {}
+  };
+  console.log(${JSON.stringify(ALL)}.filter((name) => !has(name)).join());
+})();`;
+
+const missingOn = (version) =>
+  execute(nodeOf(version), ['list.js'], { cwd: folderWith({ 'list.js': LIST_MISSING }) }).stdout;
+
+for (const version of ['12.18', '15.8', '18.13', '20', '22.17', '26']) {
+  test(`Node ${version} lacks just what the table says`, () => {
+    assert.is(missingOn(version), `${builtInsLackedBy(version)}\n`);
+  });
+}
+
+for (const [judge, { node }] of Object.entries(JUDGES)) {
+  test(`on Node 26, a solution for ${judge} lacks what Node ${node} lacks, and reads and prints as usual`, () => {
+    const files = { ...echoProblems(USUAL_WAYS, 'a\nb\n'), 'cases/problem.json': { judge } };
+    const cwd = problemWith(LIST_MISSING, { ...files, 'cases/p/1.out': missingOn(node) });
+    const { status, stdout } = runCases(cwd, '--node', nodeOf('26'));
+    assert.is(status, 0, stdout);
+  });
+
+  test(`a bundle for ${judge} runs on Node ${node}, whatever syntax its source has`, () => {
+    const solution = `class A { #o = 'o'; static #k = 'k'; static all?: string; static { A.all ??= new A().#both(); }
+        #both() { return #o in this ? this?.#o + A.#k : ''; } }
+      class B { #word = A.all; static #n = 1_0; get(other?: B) { return other?.#word?.slice(0, B.#n); } }
+      console.log(await new B().get(new B()));`;
+    const { status, stdout } = runCases(
+      problemWith(solution, settings({ ...ROOMY, judge })),
+      '--node',
+      nodeOf(node),
+    );
+    assert.is(status, 0, stdout);
+  });
+}
+
+for (const version of ['12.22', '15.8', '18.13', '22.17', '26']) {
+  test(`on Node ${version}, a bundle with stackMb recurses, reads, prints and crashes as it should`, () => {
+    const ways = {
+      ...USUAL_WAYS,
+      deep: DEEP,
+      scaffold: scaffolded('print(readLine());'),
+      throws: scaffolded("print('so far'); null.x;"),
+    };
+    const cwd = folderWith({
+      ...echoProblems(ways, 'ok\n'),
+      'cases/problem.json': { ...ROOMY, stackMb: 128 },
+    });
+    const { stdout } = runCases(cwd, '--node', nodeOf(version));
+    assert.equal(
+      verdicts(stdout),
+      Object.keys(ways)
+        .sort()
+        .map((name) => `${name === 'throws' ? 'RE' : 'AC'} ${name}/1`),
+      stdout,
+    );
+    assert.match(stdout, /output:\n +so far\n[\s\S]*solutions\/throws\.ts:4/);
+  });
+}
+
+test('the scaffold passes check on Node 12.18', () => {
+  const solution = scaffolded('print(readInt(), readWord(), readBlock(), atEnd());');
+  const files = {
+    'cases/p/1.in': '\ufeff1 é\r\n\r\na\r\nb',
+    'cases/p/1.out': '1 é a b true\n',
+    ...settings(ROOMY),
+  };
+  const { status, stdout } = runCases(problemWith(solution, files), 'check', 'p', '--node', nodeOf('12.18'));
+  assert.is(status, 0, stdout);
+});
+
+test('a built-in that the judge has and the local Node lacks is reported as that', () => {
+  const cwd = problemWith('[].toSorted();', settings({ judge: 'atcoder' }));
+  assert.match(runCases(cwd, '--node', nodeOf('18.13')).stdout, "AtCoder's Node 22.19 has it");
+});
+
+test.run();
