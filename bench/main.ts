@@ -1,14 +1,25 @@
 // `npm run bench [-- SECTION...]`: prints the tables of docs/performance.md, and leaves its inputs in dist/bench/.
 import { mkdirSync } from 'node:fs';
-import { constants, cpus } from 'node:os';
+import { cpus } from 'node:os';
+import { exitOnSignals } from '../harness/process/signals';
 import { reportFault } from '../harness/report/faults';
-import { harness } from './harness';
+import { bundles } from './bundles';
+import { dialogue, harness, problems } from './harness';
 import { boards, rotations, shuffles } from './rotations';
 import { FOLDER, type Row } from './tools';
 import { uva482 } from './uva482';
 
 /** Each yields the heading of its table, then the rows. */
-const SECTIONS: Record<string, () => AsyncGenerator<Row>> = { uva482, rotations, shuffles, boards, harness };
+const SECTIONS: Record<string, () => AsyncGenerator<Row>> = {
+  uva482,
+  rotations,
+  shuffles,
+  boards,
+  bundles,
+  harness,
+  problems,
+  dialogue,
+};
 
 async function main(names: string[]): Promise<void> {
   const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));
@@ -25,5 +36,5 @@ async function main(names: string[]): Promise<void> {
   }
 }
 
-process.on('SIGINT', () => process.exit(128 + constants.signals.SIGINT));
+exitOnSignals();
 main(process.argv.slice(2)).catch((error: Error) => process.exit(reportFault(error)));

@@ -1,3 +1,4 @@
+/** What the sections of the benchmark share: compiling, timing and writing figures. */
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -44,13 +45,13 @@ export function emptyNode(): Timer {
   return timer(`${NODE} ${save('empty.js', '')}`);
 }
 
-/** One run of a bundle, with its peak memory. */
+/** Runs one of our bundles once, with the probe that measures its peak memory. */
 export function probed(problem: string, input: string, limits = {}): Promise<Run> {
   const argv = [process.execPath, resolve(`dist/${problem}.js`)];
   return run({ argv, limits: { ...NO_LIMITS, ...limits }, probe: { lacks: [] } }, input);
 }
 
-/** Side by side, after a warm-up. */
+/** Times some programs side by side, after a warm-up, and gives each one's median. */
 export async function medians(rounds: number, ...timers: Timer[]): Promise<number[]> {
   await interleave(timers, 1);
   return (await interleave(timers, rounds)).map(({ median }) => median);

@@ -41,7 +41,7 @@ test('a bundle over the source limit is minified, from ES-module builds, and tha
     'node_modules/big/module.js': `export const word = 'module', unused = ${unused};`,
   });
   const { stdout, stderr } = runCases(cwd, 'build');
-  assert.match(stdout, /^dist\/p\.js {2}\d\d bytes\n +minified, since it was over 50,000 bytes/);
+  assert.match(stdout, /^dist\/p\.js {2}\d\d bytes {2}\(minified, since it was over 50,000 bytes/);
   assert.is(stderr, '');
   assert.match(runCases(cwd).stdout, /output:\n +module\n[\s\S]*\(solutions\/p\.ts:3:6\)/);
   write(cwd, settings({ judge: 'atcoder' }));

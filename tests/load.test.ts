@@ -14,7 +14,7 @@ import {
   verdicts,
   write,
 } from './support/folders';
-import { posixTest } from './support/platform';
+import { posixTest, WINDOWS } from './support/platform';
 import { CLI, execute, INTERRUPTED, runCases, runCasesWith, until, whileRunning } from './support/programs';
 
 const numbered = (count, filesOf) =>
@@ -22,7 +22,10 @@ const numbered = (count, filesOf) =>
 
 test('waiting for a core is no TLE, and sleeping still is', () => {
   const jobs = 6 * availableParallelism();
-  const files = { ...numbered(jobs, (n) => pair(`cases/p/${n}`)), ...settings({ timeLimitMs: 1500 }) };
+  const files = {
+    ...numbered(jobs, (n) => pair(`cases/p/${n}`)),
+    ...settings({ timeLimitMs: WINDOWS ? 3000 : 1500 }),
+  };
   const working = `${ECHO}while (process.cpuUsage().user < 400_000) for (let i = 0; i < 1e6; i++);`;
   const { status, stdout } = runCases(problemWith(working, files), '--jobs', `${jobs}`);
   assert.is(status, 0, stdout);

@@ -115,7 +115,7 @@ test("--profile charges Node's own code to the function that called it", () => {
 test('--inspect waits on the loopback address, with a source map that dist/ does not get', async () => {
   const folder = problemWith(ECHO);
   await whileRunning(folder, ['run', 'p/1', '--inspect', '--port', '0'], async (next) => {
-    const [, port] = /ws:\/\/127\.0\.0\.1:(\d+)\//.exec(await next(/listening on .*\n/));
+    const [, port] = /ws:\/\/127\.0\.0\.1:(\d+)\//.exec(await next(/listening on .*\r?\n/));
     const [target] = await (await fetch(`http://127.0.0.1:${port}/json`)).json();
     const code = readFileSync(target.title, 'utf8');
     const { sources } = JSON.parse(Buffer.from(/sourceMappingURL=.*base64,(.*)/.exec(code)[1], 'base64'));

@@ -69,6 +69,10 @@ test('it does not help on a judge whose Node ignores it', () => {
   assert.equal([status, stdout.includes('use a loop'), stderr.includes('carries no stack')], [1, true, true]);
 });
 
+test('a memory limit larger than the machine does not keep Node from starting', () => {
+  expectVerdict('AC', "console.log('ok');", settings({ memoryLimitMb: 1e9 }));
+});
+
 posixTest('a solution may start Node again with a larger stack', () => {
   const relaunch = "require('child_process').fork(__filename, { execArgv: ['--stack-size=99900'] });";
   expectVerdict('AC', `if (process.send) { ${DEEP} } else ${relaunch}`);

@@ -24,14 +24,12 @@ export async function watchCases(filters: string[], options: Options, node: Node
   let selection = select(filters);
   if (filters.length > 0 && selection.problems.size === 0) return runCases(selection, options);
   const imports = new Map<string, Set<string>>();
+  const everImported = new Set<string>();
   const changed = new Set<string>();
   let round = new AbortController();
   let wake = (): void => {};
   const refresh = watchFolders(
-    () =>
-      [...projectFolders(), ...[...imports.values()].flatMap((paths) => [...paths])].map((path) =>
-        resolve(path),
-      ),
+    () => [...projectFolders(), ...everImported].map((path) => resolve(path)),
     (absolute) => {
       const paths = absolute.map(projectPath);
       for (const problem of problemNames()) {
@@ -46,10 +44,13 @@ export async function watchCases(filters: string[], options: Options, node: Node
     },
   );
   const prepareAndFollow: Options['prepare'] = (problem) => {
-    const [before, found] = [imports.get(problem), new Set<string>()];
+    const found = new Set<string>();
     return prepare(problem, node, (path) => found.add(projectPath(path))).finally(() => {
       imports.set(problem, found);
-      if ([...found].some((path) => !before?.has(path) && !path.startsWith(`${SOLUTIONS}/`))) refresh();
+      // Opening every watcher again is slow, so it is done only for a file that may be in a new place.
+      const known = everImported.size;
+      for (const path of found) if (!path.startsWith(`${SOLUTIONS}/`)) everImported.add(path);
+      if (everImported.size > known) refresh();
     });
   };
   for (;;) {

@@ -61,5 +61,11 @@ function forward({ running, output }: Piped, { input }: Piped, hear: (bytes: Buf
       await send(input, chunk);
     }
   })();
-  return { running, hangUp: () => forwarded.then(() => void input.destroy()) };
+  const hangUp = async (): Promise<void> => {
+    // A child that has outlived the program would hold its output open.
+    running.stop();
+    await forwarded;
+    input.destroy();
+  };
+  return { running, hangUp };
 }

@@ -1,7 +1,7 @@
 /** Everything that differs between Linux, macOS and Windows. docs/platforms.md lists what users can notice of it. */
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
 
 const IS_LINUX = process.platform === 'linux';
 const IS_WINDOWS = process.platform === 'win32';
@@ -26,7 +26,9 @@ export function usableJobs(wanted: number): number {
 /** Wraps a command line so that the system's limit on its stack is raised to a size, or as far as it can be. */
 export function withStackLimit(argv: string[], megabytes: number): string[] {
   if (IS_WINDOWS) return argv;
-  const raise = `ulimit -S -s ${Math.ceil(megabytes * 1024)} 2>/dev/null || ulimit -S -s "$(ulimit -H -s)"`;
+  // Each of Node's threads reserves a stack of that size too, and Node cannot start if the machine has less memory.
+  const kilobytes = Math.ceil(Math.min(megabytes * 1024, totalmem() / 1024 / 2));
+  const raise = `ulimit -S -s ${kilobytes} 2>/dev/null || ulimit -S -s "$(ulimit -H -s)"`;
   return ['/bin/sh', '-c', `${raise}; exec "$@"`, 'sh', ...argv];
 }
 

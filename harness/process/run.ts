@@ -174,8 +174,9 @@ export class Running {
   private poll(pid: number): void {
     this.weigh([pid]);
     this.clock.tick(this.pids, this.partner?.pids ?? []);
-    this.passedLimit ??= this.limitPassed(this.clock.ownMs());
+    // It is stopped one poll later, so that a harness that has stalled first hears whether it has exited meanwhile.
     if (this.passedLimit) this.stop();
+    this.passedLimit ??= this.limitPassed(this.clock.ownMs());
   }
 
   /** Finds the run's processes and notes the largest peak. A Node child announces itself, and the census finds others. */

@@ -25,12 +25,12 @@ function describeLimit({ sourceLimitBytes, judge }: Settings): string {
 }
 
 export function describeMessages(messages: string | Buffer): string[] {
-  return indent(excerpt(Buffer.from(messages)));
+  return indent(excerpt(Buffer.from(messages), 12, 6, 240));
 }
 
 export function reportBuilt({ path, bytes, options }: Submission, settings: Settings): void {
-  say(`${visible(path)}  ${plural(bytes, 'byte')}`);
-  if (options.minify) say(`    minified, since it was over ${describeLimit(settings)}`);
+  const remark = options.minify ? `  (minified, since it was over ${describeLimit(settings)})` : '';
+  say(`${visible(path)}  ${plural(bytes, 'byte')}${remark}`);
 }
 
 export function reportConcerns(submission: Submission, settings: Settings): void {

@@ -3,8 +3,6 @@ import { isUtf8 } from 'node:buffer';
 import { escaped, visible } from '../escape';
 import { shellWord } from '../process/platform';
 
-const WIDTH = 110;
-
 /** Shows part of an output, widened to whole characters. If it is not UTF-8, its high bytes are shown by number. */
 export function visibleBytes(bytes: Buffer, from: number, to: number): string {
   const boundary = (at: number): number =>
@@ -24,7 +22,7 @@ export function keepEnd(text: string, width: number): string {
 }
 
 /** Gives the first and last lines of an output of any size. With no first lines, long lines show their ends too. */
-export function excerpt(bytes: Buffer, first = 4, last = 14): string[] {
+export function excerpt(bytes: Buffer, first = 4, last = 14, width = 110): string[] {
   const kept: [from: number, to: number][] = [];
   let count = 0;
   let end = bytes.length;
@@ -36,8 +34,8 @@ export function excerpt(bytes: Buffer, first = 4, last = 14): string[] {
   }
   const lines = kept.map(([from, to]) =>
     first > 0
-      ? keepStart(visibleBytes(bytes, from, Math.min(to, from + 5 * WIDTH)), WIDTH)
-      : keepEnd(visibleBytes(bytes, Math.max(from, to - 5 * WIDTH), to), WIDTH),
+      ? keepStart(visibleBytes(bytes, from, Math.min(to, from + 5 * width)), width)
+      : keepEnd(visibleBytes(bytes, Math.max(from, to - 5 * width), to), width),
   );
   if (count > kept.length)
     lines.splice(first, 0, first > 0 ? `… ${plural(count - kept.length, 'more line')} …` : '…');

@@ -1,0 +1,51 @@
+/** Makes throw-away folders of problems, and times the installed `run-cases` on them. */
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { NO_INPUT, NO_LIMITS, type Run, run } from '../harness/process/run';
+import { scratchFolder } from '../harness/process/scratch';
+import { checked, type Timer } from './tools';
+
+export const CLI = resolve('dist/cli/run-cases.js');
+
+export type Files = Record<string, string>;
+
+export function project(files: Files): string {
+  const folder = scratchFolder();
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
+}
+
+/** Gives the files of so many copies of uva482, each with so many copies of its sample. */
+export function copies(problems: number, cases: number): Files {
+  const [solution, input, output] = [
+    'solutions/uva482.ts',
+    'cases/uva482/sample.in',
+    'cases/uva482/sample.out',
+  ].map((path) => readFileSync(path, 'utf8'));
+  const files: Files = {};
+  for (let p = 1; p <= problems; p++) {
+    files[`solutions/p${p}.ts`] = solution;
+    for (let c = 1; c <= cases; c++)
+      Object.assign(files, { [`cases/p${p}/${c}.in`]: input, [`cases/p${p}/${c}.out`]: output });
+  }
+  return files;
+}
+
+/** Gives our scaffold with a body for `solve`. */
+export function scaffolded(body: string): string {
+  return readFileSync('harness/project/template.ts', 'utf8').replace(/throw .*not solved yet.*/, body);
+}
+
+export async function runCases(cwd: string, ...args: string[]): Promise<Run> {
+  return checked(
+    'run-cases',
+    await run({ argv: [process.execPath, CLI, ...args], limits: NO_LIMITS, cwd }, NO_INPUT),
+  );
+}
+
+export function harnessTimer(cwd: string, ...args: string[]): Timer {
+  return async () => (await runCases(cwd, ...args)).ms;
+}
