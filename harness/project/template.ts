@@ -9,14 +9,18 @@ function solve(): void {
 /** Reads an integer. It throws on anything else, and past 2^53, where `BigInt(readWord())` is needed. */
 function readInt(): number {
   const sign = skipSpace();
-  const first = sign === 45 || sign === 43 ? 1 : 0;
-  let [value, length] = [0, first];
-  let byte = peekByte(length);
-  for (; byte >= 48 && byte <= 57; byte = peekByte(++length)) value = value * 10 + (byte - 48);
-  if (length === first || byte > 32 || value > Number.MAX_SAFE_INTEGER) {
+  const first = inputAt + (sign === 45 || sign === 43 ? 1 : 0);
+  const bytes = inputBytes;
+  const end = inputEnd;
+  let at = first;
+  let value = 0;
+  for (; at < end && bytes[at] >= 48 && bytes[at] <= 57; at++) value = value * 10 + (bytes[at] - 48);
+  // The number may go on in input that has not arrived yet.
+  if (at === end && receiveInput()) return readInt();
+  if (at === first || bytes[at] > 32 || value > Number.MAX_SAFE_INTEGER) {
     throw new Error(`expected an integer within 2^53, but read "${readWord().slice(0, 40)}"`);
   }
-  inputAt += length;
+  inputAt = at;
   return sign === 45 ? 0 - value : value;
 }
 
