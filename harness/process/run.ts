@@ -172,7 +172,8 @@ export class Running {
   }
 
   private poll(pid: number): void {
-    this.weigh([pid]);
+    // A run with no limits may be a benchmark, which looking at its processes would disturb.
+    if (this.command.limits !== NO_LIMITS) this.weigh([pid]);
     this.clock.tick(this.pids, this.partner?.pids ?? []);
     // It is stopped one poll later, so that a harness that has stalled first hears whether it has exited meanwhile.
     if (this.passedLimit) this.stop();
