@@ -67,7 +67,7 @@ test('lowers only what the target lacks, and warns where that is slow', () => {
   };
   assert.equal(built('', {}), [false, false, false]);
   assert.equal(built('#m() {}', {}), [true, false, true]);
-  assert.equal(built('#m() {}', { judge: 'codeforces' }).slice(0, 1), [false]);
+  assert.equal(built('#m() {}', { judge: 'codeforces' }), [false, false, false]);
   assert.equal(built('#m() {} static {}', { judge: 'atcoder' }), [false, true, false]);
 });
 

@@ -47,6 +47,11 @@ test('every usual way to read and write works', () => {
   });
 });
 
+test('what works only on a pipe fails, as it would on a judge that uses files', () => {
+  expectVerdict('WA', "process.stdin.resume().on('close', () => console.log('ok'));");
+  assert.match(expectVerdict('RE', `${ECHO}process.stdin.unref();`), 'unref is not a function');
+});
+
 test('opening /dev/stdout again erases nothing, as on a pipe', () => {
   const solution = `const fs = require('fs'); console.log(1);
     fs.writeFileSync('/dev/stdout', '2\\n'); fs.writeFileSync('/dev/stdout', Buffer.from('3\\n'));
