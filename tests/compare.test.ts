@@ -120,6 +120,10 @@ test('in tokens mode the wrong token is named', () => {
   assert.match(title, '"2.5" for "2.0"');
 });
 
+test('tokens on lines of different numbers are shown without context', () => {
+  assert.equal(report('a\nb\nc\n', '\na\nX\nc\n', { compare: 'tokens' }).slice(1), ['- 2 | b', '+ 3 | X']);
+});
+
 test('output that is short, long or empty is called so', () => {
   assert.match(report('1\n2\n', '1\n')[0], 'ends too soon');
   assert.match(report('1\n', '1\n2\n')[0], 'goes on too long');

@@ -48,6 +48,7 @@ test('where the contest has a solution of its own, its subfolders are cases and 
 
 test("what belongs to none of a contest's problems is named", () => {
   expectFault(runCases(contest(pair('cases/abc/c/1'))), 'solutions/abc/c.ts is missing');
+  expectFault(runCases(contest(), 'run', 'abc/library'), 'is a library until cases/abc/library/ exists');
   expectFault(runCases(contest(pair('cases/abc/1'))), 'cases/abc/1.in belongs to no problem');
 });
 

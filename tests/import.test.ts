@@ -2,7 +2,7 @@ import { readdirSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { ECHO, filesIn, folderWith, read, verdicts, write } from './support/folders';
+import { ECHO, filesIn, folderWith, pair, read, verdicts, write } from './support/folders';
 import { INTERRUPTED, runCases, whileRunning } from './support/programs';
 
 const TASK = {
@@ -162,13 +162,13 @@ test('a contest gets its problems in its own folders, and knows them again', () 
     ]);
   }, 'abc300'));
 
-test("an interactive problem's samples are kept, but as no cases", () =>
+test("an interactive problem's samples are kept, and it is not judged without an interactor", () =>
   listening(async ({ folder, post, next }) => {
     await post({ interactive: true });
     await next(/write cases\/a-two-sums\/interactor\.ts/);
     assert.match(read(folder, 'cases/a-two-sums/sample-2.dialogue'), 'no newline');
-    const { status, stdout, stderr } = runCases(folder);
-    assert.equal([status, stdout, stderr.includes('has no cases')], [2, '', true]);
+    const { status, stdout, stderr } = runCases(write(folder, pair('cases/a-two-sums/1')));
+    assert.equal([status, stdout, stderr.includes('needs cases/a-two-sums/interactor.ts')], [2, '', true]);
   }));
 
 test('refuses web pages and bad bodies, writes nothing, and goes on', () =>

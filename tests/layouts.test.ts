@@ -68,7 +68,7 @@ test('a file without its partner is named, and the others still run', () => {
 test('"has no cases" lists a few of the files that were ignored', () => {
   const files = Object.fromEntries([...'abcdef'].map((name) => [`cases/p/${name}.data`, '']));
   expectFault(
-    runCases(archive([], files)),
+    runCases(archive([], { ...files, 'cases/p/problem.json': {} })),
     /has no cases.*ignored there: a\.data, b\.data, c\.data, d\.data and 2 more/,
   );
 });

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { folderWith, problemWith, read } from './support/folders';
+import { expectVerdict, folderWith, problemWith, read, settings } from './support/folders';
 import { execute, runCases } from './support/programs';
 import { LONG_TEXT, scaffolded } from './support/solutions';
 
@@ -77,9 +77,17 @@ test('a line may be longer than the buffer, and numbers may straddle its end', (
 
 test('print writes a line of values, and hides none', () => {
   assert.is(
-    program("print(1, 'a', 2n ** 64n, [1, 2], undefined); print();")('').stdout,
-    '1 a 18446744073709551616 1 2 undefined\n\n',
+    program("print(1, 'a', 2n ** 64n, [[1], Int32Array.of(2, 3)], undefined); print();")('').stdout,
+    '1 a 18446744073709551616 1 2 3 undefined\n\n',
   );
+});
+
+test('the first lines show even if the program hangs, and later ones survive an exception', () => {
+  assert.match(
+    expectVerdict('TLE', scaffolded("print('got here'); for (;;);"), settings({ timeLimitMs: 2000 })),
+    'got here',
+  );
+  assert.match(program('for (let i = 0; i <= 1500; i++) print(i); null.x;')('').stdout, /\n1500\n$/);
 });
 
 test('what is not used stays out of the bundle, and the rest passes check', () => {

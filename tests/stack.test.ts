@@ -57,6 +57,14 @@ test('a stack that is still too small is named', () => {
   assert.match(expectVerdict('RE', DEEP, settings({ stackMb: 2 })), 'a "stackMb" above 2');
 });
 
+test('an endless recursion that fills the memory is hinted at', () => {
+  const endless = 'const f = (n: number): number => f(n + 1) + 1; try { f(0); } catch {}';
+  assert.match(
+    expectVerdict('MLE', endless, settings({ stackMb: 256, memoryLimitMb: 200, timeLimitMs: 60_000 })),
+    'so does the stack',
+  );
+});
+
 test("the judge's missing built-ins are missing there too", () => {
   assert.match(
     expectVerdict('RE', '[].at(0);', settings({ stackMb: 64, judge: 'codeforces' })),

@@ -43,7 +43,7 @@ export class Clock {
     if (!this.isSampled) return plainMs;
     const unseenCpuMs = [...this.cpuMs.values()].reduce((rest, seen) => Math.max(rest - seen, 0), cpuMs);
     const gapMs = this.wallMs - this.sampledUntilMs;
-    const lastMs = this.idleSamples > 0 ? gapMs : Math.min(gapMs, unseenCpuMs + LONGEST_GUESS_MS);
+    const lastMs = unseenCpuMs + (this.idleSamples > 0 ? gapMs : Math.min(gapMs, LONGEST_GUESS_MS));
     return Math.min(plainMs, this.sampledOwnMs + lastMs);
   }
 
@@ -55,11 +55,12 @@ export class Clock {
     this.delayedSince = undefined;
   }
 
-  /** Takes a sample if one is due. */
+  /** Takes a sample if one is due. The run's first process comes first in `pids`. */
   tick(pids: number[], partnerPids: number[]): void {
     const gapMs = this.wallMs - this.sampledUntilMs;
     const threads = this.isSampled && gapMs >= SAMPLE_MS ? threadsOf(pids) : [];
-    if (threads.length === 0) return;
+    // No sample is taken once the first process has ended, since its last CPU time could no longer be seen.
+    if (!threads.some(({ id }) => id === pids[0])) return;
     const isIdle = ![...threads, ...threadsOf(partnerPids)].some(({ isBusy }) => isBusy);
     const workedMs = Math.max(...threads.map((thread) => this.progressOf(thread)));
     const idleMs = workedMs === 0 ? gapMs : Math.min(gapMs, LONGEST_GUESS_MS);

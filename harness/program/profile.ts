@@ -18,6 +18,8 @@ export interface Profile {
   functions: Cost[];
   lines: Cost[];
   garbageShare: number;
+  /** The share that belongs to none of the source's functions: Node's start, its event loop, and waiting. */
+  otherShare: number;
 }
 
 type Site = Omit<Cost, 'share'>;
@@ -29,7 +31,7 @@ export function summariseProfile({ nodes, startTime, endTime }: Profiler.Profile
     originOf(line, (code[line - 1] ?? '').search(/\S/) + 1);
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const [functions, lines] = [new Map<string, Cost>(), new Map<string, Cost>()];
-  let [total, garbage] = [0, 0];
+  let [total, garbage, other] = [0, 0, 0];
   // Time in Node's own code goes to the nearest caller in the bundle, under the name of what that caller called.
   const pending: [Profiler.ProfileNode, Site | undefined][] = [[nodes[0], undefined]];
   for (const [{ callFrame, hitCount = 0, positionTicks = [], children = [] }, caller] of pending) {
@@ -48,7 +50,8 @@ export function summariseProfile({ nodes, startTime, endTime }: Profiler.Profile
       : caller && { builtIn: name.replace('consoleCall', 'console'), ...caller };
     total += hitCount;
     if (name === '(garbage collector)') garbage += hitCount;
-    if (site) add(functions, site, hitCount);
+    else if (site) add(functions, site, hitCount);
+    else other += hitCount;
     for (const { line, ticks } of origin ? positionTicks : []) {
       const found = originOfLine(line);
       if (found) add(lines, { origin: { ...found, column: 1 }, name: '' }, ticks);
@@ -60,7 +63,13 @@ export function summariseProfile({ nodes, startTime, endTime }: Profiler.Profile
       .map((cost) => ({ ...cost, share: cost.share / total }))
       .sort((a, b) => b.share - a.share);
   const ms = (endTime - startTime) / 1000;
-  return { ms, functions: ranked(functions), lines: ranked(lines), garbageShare: garbage / (total || 1) };
+  return {
+    ms,
+    functions: ranked(functions),
+    lines: ranked(lines),
+    garbageShare: garbage / (total || 1),
+    otherShare: other / (total || 1),
+  };
 }
 
 function add(costs: Map<string, Cost>, site: Site, samples: number): void {

@@ -4,7 +4,7 @@ import { caseFilesOf } from './cases';
 import { create, createCase } from './create';
 import { judgeAt } from './judges';
 import { importedName } from './names';
-import { folderOf, SETTINGS } from './paths';
+import { DIALOGUE, folderOf, SETTINGS } from './paths';
 import { createSolution } from './scaffold';
 
 /** Node alone takes about 40 MB. */
@@ -47,7 +47,7 @@ export function storeTask(task: Task, contest: string, reserved: string[]): Impo
     ...createSolution(problem, name, url),
     ...samples.flatMap(({ input, output }, i) =>
       task.interactive
-        ? create(`${folderOf(problem)}/sample-${i + 1}.dialogue`, `Input:\n${input}\nOutput:\n${output}`)
+        ? create(`${folderOf(problem)}/sample-${i + 1}${DIALOGUE}`, `Input:\n${input}\nOutput:\n${output}`)
         : createCase(problem, `sample-${i + 1}`, input, output),
     ),
   ];

@@ -23,6 +23,9 @@ export const SOURCE_EXTENSIONS = ['.ts', '.js', '.py', '.c', '.cc', '.cpp'] as c
 /** The cases that `stress` saves are named with this and a seed. */
 export const STRESS_PREFIX = 'stress-';
 
+/** The extension of an interactive problem's samples, which are there to be read and are not cases. */
+export const DIALOGUE = '.dialogue';
+
 export function folderOf(problem: string): string {
   return `${CASES}/${problem}`;
 }
@@ -33,6 +36,12 @@ export function newSolutionPath(problem: string): string {
 
 export function bundlePath(problem: string): string {
   return `${DIST}/${problem}.js`;
+}
+
+/** Tells whether a name in a problem's folder is that of its settings or of one of its programs. */
+export function isOwnFile(name: string): boolean {
+  const lower = name.toLowerCase();
+  return [SETTINGS, PACKAGE].includes(lower) || Object.values(ROLE_STEMS).includes(withoutExtension(lower));
 }
 
 /** Lists a folder and the folders above it, outermost first: `a/b` gives `a` and `a/b`. */

@@ -1,4 +1,5 @@
 /** Turns the command line's PROBLEM[/CASE] filters into problems and cases. */
+import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { Fault } from '../fault';
 import {
@@ -16,6 +17,7 @@ import {
   extensionOf,
   folderOf,
   foldersDownTo,
+  isOwnFile,
   projectPath,
   SOLUTIONS,
   withoutExtension,
@@ -57,11 +59,18 @@ function coversCase(label: string, problem: string, name: string, files: CaseFil
   );
 }
 
+function noMatch(filter: string, ending: string): Fault {
+  const label = labelOf(filter);
+  const file = ['.ts', '.js'].map((extension) => `${SOLUTIONS}/${label}${extension}`).find(existsSync);
+  const reason = file ? `: ${file} is a library until ${folderOf(label)}/ exists` : '';
+  return new Fault(`"${filter}" matches no problem${ending}${reason}`);
+}
+
 /** Lists the problems that a filter names: one, or all those of a contest. */
 export function problemsNamed(filter: string): string[] {
   const label = labelOf(filter);
   const names = problemNames().filter((problem) => covers(label, problem));
-  if (names.length === 0) throw new Fault(`"${filter}" matches no problem in ${SOLUTIONS}/`);
+  if (names.length === 0) throw noMatch(filter, ` in ${SOLUTIONS}/`);
   return names;
 }
 
@@ -102,7 +111,7 @@ export function select(filters: string[], among?: Set<string>): Selection {
   }
   if (among) return selection;
   for (const label of idle) {
-    selection.faults.push(new Fault(`"${filters[labels.indexOf(label)]}" matches no problem or case`));
+    selection.faults.push(noMatch(filters[labels.indexOf(label)], ' or case'));
   }
   if (labels.length === 0) selection.faults.push(...projectFaults());
   return selection;
@@ -135,7 +144,8 @@ function addProblem(selection: Selection, problem: string, labels: string[], idl
   if (!whole) return;
   noteUnusedFiles(selection, problem);
   if (wanted.length > 0) return;
-  const ignored = unusedFilesOf(problem).map((path) => path.slice(folderOf(problem).length + 1));
+  const unused = unusedFilesOf(problem).map((path) => path.slice(folderOf(problem).length + 1));
+  const ignored = unused.filter((path) => !isOwnFile(path));
   const some = `${ignored.slice(0, 4).join(', ')}${ignored.length > 4 ? ` and ${ignored.length - 4} more` : ''}`;
   const advice = `put NAME.in${needsAnswer ? ' and NAME.out' : ''} in ${folderOf(problem)}/`;
   throw new Fault(`${solution} has no cases: ${advice}${some && ` (ignored there: ${some})`}`);

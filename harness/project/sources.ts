@@ -2,7 +2,7 @@
 import { Fault } from '../fault';
 import { entriesIn, find } from './listing';
 import { validatorsOf } from './package';
-import { extensionOf, folderOf, ROLE_STEMS, SOURCE_EXTENSIONS } from './paths';
+import { DIALOGUE, extensionOf, folderOf, ROLE_STEMS, SOURCE_EXTENSIONS } from './paths';
 
 export type Role = keyof typeof ROLE_STEMS;
 
@@ -30,11 +30,19 @@ export function sourcesOf(problem: string, role: Role): Source[] {
 export function requiredSource(problem: string, role: Role): Source {
   const [source] = sourcesOf(problem, role);
   if (source) return source;
-  throw new Fault(`${problem} has no ${role}: ${folderOf(problem)}/${ROLE_STEMS[role]}.ts is missing`);
+  throw new Fault(
+    `${problem} has no ${role}: ${folderOf(problem)}/${ROLE_STEMS[role]}.ts is missing (it may also end in ${SOURCE_EXTENSIONS.slice(1).join(', ')})`,
+  );
 }
 
+/** Throws for a problem that was imported as interactive and has no interactor, since its verdicts would be false. */
 export function isInteractive(problem: string): boolean {
-  return sourcesOf(problem, 'interactor').length > 0;
+  if (sourcesOf(problem, 'interactor').length > 0) return true;
+  const dialogue = entriesIn(folderOf(problem)).find(({ name }) => extensionOf(name) === DIALOGUE);
+  if (!dialogue) return false;
+  throw new Fault(
+    `${problem} is interactive, as ${dialogue.path} shows, and needs ${folderOf(problem)}/interactor.ts`,
+  );
 }
 
 /** Finds a file that looks like a checker or interactor but is not used, such as checker.java or check.cpp. */

@@ -64,8 +64,9 @@ function atEnd(): boolean {
 
 /** Prints one line, with spaces between the values and between the items of an array. */
 function print(...values: unknown[]): void {
-  unsentText += `${values.map((value) => (Array.isArray(value) ? value.join(' ') : String(value))).join(' ')}\n`;
-  if (unsentText.length > 1 << 14) sendOutput();
+  unsentText += `${values.map(toText).join(' ')}\n`;
+  // The first lines go out at once, so that they show even if the program then hangs. Later ones go in batches.
+  if (++linesPrinted <= 1000 || unsentText.length > 1 << 14) sendOutput();
 }
 
 let inputBytes = /* @__PURE__ */ Buffer.alloc(65_536);
@@ -74,6 +75,12 @@ let inputEnd = 0;
 let lastInputByte = -1;
 let inputEnded = false;
 let unsentText = '';
+let linesPrinted = 0;
+
+function toText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(toText).join(' ');
+  return ArrayBuffer.isView(value) ? (value as Int32Array).join(' ') : String(value);
+}
 
 function skipSpace(): number {
   let byte = peekByte(0);

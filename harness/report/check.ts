@@ -8,7 +8,7 @@ import { describeMessages } from './bundles';
 import { type Outcome, outcome } from './cases';
 import { indent, plural } from './excerpt';
 import { colour, say } from './terminal';
-import { describeGround, describeStreams, headline } from './verdicts';
+import { describeGround, describeStreams } from './verdicts';
 
 const OBSTACLES = {
   types: 'it has type errors',
@@ -35,7 +35,10 @@ export function reportTypeErrors(errors: Buffer): void {
 export function outcomeOnPipes({ name }: Problem, testCase: Case, result: Result): Outcome {
   if (result.verdict === 'AC') return outcome(true, []);
   const details = indent([...describeGround(result), ...describeStreams(result)]);
-  return outcome(false, [headline(`${name}/${testCase.name} on pipes `, 0, result), ...details]);
+  return outcome(false, [
+    `${colour.red(result.verdict.padEnd(3))} ${visible(`${name}/${testCase.name}`)} on pipes`,
+    ...details,
+  ]);
 }
 
 export function reportObstacle({ submission }: Problem, obstacle: Obstacle): Status {

@@ -150,11 +150,13 @@ function drawLines({ unit, place }: Difference, expected: Location, actual: Loca
       .filter((line) => !isPastEnd(line))
       .map((line) => row(sign, line, drawLine(line, line.from, false))),
   ];
+  // Lines that the outputs share are drawn only if they have the same numbers in both.
+  const isAligned = expected.line.number === actual.line.number;
   return [
-    ...actual.before.map(context),
+    ...(isAligned ? actual.before.map(context) : []),
     ...side('-', wanted, place[0]).map(colour.green),
     ...side('+', found, place[1]).map(colour.red),
-    ...(!isPastEnd(after[1]) && haveSameText(after[0], after[1]) ? [context(after[1])] : []),
+    ...(isAligned && !isPastEnd(after[1]) && haveSameText(after[0], after[1]) ? [context(after[1])] : []),
   ];
 }
 

@@ -54,7 +54,7 @@ export function crashHint(run: Run, { judge, stackMb }: Settings, node: Node): s
     if (judge?.ignoresStackMb)
       return `the stack overflowed, and ${judge.title}'s Node ignores "stackMb": use a loop`;
     const setting = stackMb ? `a "stackMb" above ${stackMb}` : '"stackMb": 256';
-    return `the stack overflowed: if the recursion is meant to be deep, set ${setting} in problem.json`;
+    return `the stack overflowed: if a deep recursion or a long ...spread is intended, set ${setting} in problem.json`;
   }
   const onJudge = judge && namedIn(text, builtInsLackedBy(judge.node));
   if (onJudge) return `${judge.title} runs Node ${judge.node}, which lacks ${onJudge}`;

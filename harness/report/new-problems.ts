@@ -46,7 +46,7 @@ function* obstacles({ tests, interactive, input, output }: Task, folder: string)
   if (tests.length === 0)
     yield `it has no samples; add NAME.in${interactive ? '' : ' and NAME.out'} to ${folder}/`;
   if (interactive) {
-    yield 'it is interactive, so its samples are dialogues to read, and no cases';
+    yield 'it is interactive, so its samples are dialogues to read, and are not cases';
     yield `to judge it, write ${folder}/interactor.ts, and what that is to read as ${folder}/1.in`;
     yield "an interactor gets that file's path as its first argument, talks on its standard streams, and exits 0 to accept or 1 to reject";
   }

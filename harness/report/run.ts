@@ -63,6 +63,7 @@ export function reportProfile(profile: Profile | undefined, stoppedBy: Sampled['
       rows(profile.functions, (cost) => `${called(cost)}  ${place(cost)}`),
     ),
     ...titled('lines:', rows(profile.lines, place)),
+    `Node itself, and waiting: ${percent(profile.otherShare)}`,
     `garbage collection: ${percent(profile.garbageShare)}`,
   );
 }

@@ -5,7 +5,7 @@ import type { Problem } from '../judge/problem';
 import type { Result, Transcript } from '../judge/result';
 import type { Speaker } from '../process/dialogue';
 import type { Run } from '../process/run';
-import { OWN_NODE } from '../program/node';
+import { judgeStackMb, OWN_NODE } from '../program/node';
 import type { Case } from '../project/cases';
 import { settingsOf } from '../project/settings';
 import { describeDifference } from './diff';
@@ -89,7 +89,13 @@ function describeDialogue({ turns, verdict }: Transcript, first: Result['verdict
 
 function hintsFor({ name, settings, node, interactor }: Problem, testCase: Case, result: Result): string[] {
   const { verdict, ground, run } = result;
-  if (verdict === 'MLE') return ['garbage that has not been collected yet counts, as it does on a judge'];
+  if (verdict === 'MLE') {
+    const stack =
+      settings.stackMb || judgeStackMb(settings)
+        ? '; so does the stack, which an endless recursion fills'
+        : '';
+    return [`garbage that has not been collected yet counts, as it does on a judge${stack}`];
+  }
   if (verdict === 'TLE') {
     const onNode = node === OWN_NODE ? [] : ['--node', node.path];
     const profile = `see where the time goes: ${commandLine('run', `${name}/${testCase.name}`, '--profile', ...onNode)}`;
