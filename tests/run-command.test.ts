@@ -1,5 +1,10 @@
 // `run-cases run`, with its profiler and its debugger.
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -116,8 +121,11 @@ test('--inspect waits on the loopback address, with a source map that dist/ does
   const folder = problemWith(ECHO);
   await whileRunning(folder, ['run', 'p/1', '--inspect', '--port', '0'], async (next) => {
     const [, port] = /ws:\/\/127\.0\.0\.1:(\d+)\//.exec(await next(/listening on .*\r?\n/));
-    const [target] = await (await fetch(`http://127.0.0.1:${port}/json`)).json();
-    const code = readFileSync(target.title, 'utf8');
+    const [response] = await once(get(`http://127.0.0.1:${port}/json`, { agent: false }), 'response');
+    const [target] = await json(response);
+    // Node gives the script's path as the title, with _ for each backslash.
+    const [, ...names] = /(run-cases-\w{6}).(\d+\.cjs)$/.exec(target.title);
+    const code = readFileSync(join(tmpdir(), ...names), 'utf8');
     const { sources } = JSON.parse(Buffer.from(/sourceMappingURL=.*base64,(.*)/.exec(code)[1], 'base64'));
     assert.is(readFileSync(fileURLToPath(sources[0]), 'utf8'), ECHO);
     assert.not.match(read(folder, 'dist/p.js'), 'sourceMappingURL');
