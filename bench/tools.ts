@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { interleave } from '../harness/commands/timing';
 import { Fault } from '../harness/fault';
 import { shellWord } from '../harness/process/platform';
-import { NO_INPUT, NO_LIMITS, type Run, run } from '../harness/process/run';
+import { NO_INPUT, NO_LIMITS, type Run, run, shellCommand } from '../harness/process/run';
 
 export type Row = string[];
 
@@ -27,8 +27,7 @@ export function compile(compiler: string, source: string): string {
 export type Timer = () => Promise<number>;
 
 export function timer(command: string, input = NO_INPUT, expected?: Buffer): Timer {
-  const line = { argv: [command], shell: true, limits: NO_LIMITS, cwd: '.' };
-  return async () => checked(command, await run(line, input), expected).ms;
+  return async () => checked(command, await run(shellCommand(command), input), expected).ms;
 }
 
 export function checked(name: string, ran: Run, expected?: Buffer): Run {

@@ -5,7 +5,7 @@ import { generate } from '../judge/generate';
 import { judgeRun } from '../judge/judge';
 import { type Problem, prepare } from '../judge/problem';
 import { badEnding } from '../judge/result';
-import { type Command, NO_LIMITS, run } from '../process/run';
+import { type Command, NO_LIMITS, run, shellCommand } from '../process/run';
 import { withFile } from '../process/scratch';
 import { loadProgram } from '../program/languages';
 import { OWN_NODE } from '../program/node';
@@ -63,7 +63,7 @@ async function race(
   // The timed runs of the bundle go without the probe that measures memory, just as a user's would.
   const commands: Command[] = [
     { ...problem.solution.command, limits: NO_LIMITS, probe: undefined },
-    ...vs.map((line) => ({ argv: [line], shell: true, limits: NO_LIMITS, cwd: '.' })),
+    ...vs.map(shellCommand),
   ];
   const contenders = [problem.submission.path, ...vs].map((label): Contender => ({ label }));
   let started = 0;

@@ -5,7 +5,7 @@ import { withFile } from '../process/scratch';
 import { withArgs } from '../program/executable';
 import type { Case } from '../project/cases';
 import type { Comparison } from '../project/layer';
-import { settingsOf } from '../project/settings';
+import { type Settings, settingsOf } from '../project/settings';
 import { compare } from './compare';
 import { interact } from './interact';
 import type { Problem } from './problem';
@@ -15,20 +15,29 @@ import { badEnding, type Finding, type Result } from './result';
 /** `runner` runs the solution on the case's input. By default its streams are files. */
 export async function judge(problem: Problem, testCase: Case, runner = run): Promise<Result> {
   const { name, solution, interactor } = problem;
-  const { caseArgs, validatorArgs } = settingsOf(name, testCase.input);
-  const command = withArgs(solution, caseArgs);
+  const settings = settingsOf(name, testCase.input);
+  const command = withArgs(solution, settings.caseArgs);
   const result = interactor
-    ? await interact(problem, interactor, testCase, command, validatorArgs)
-    : await judgeRun(problem, testCase, await runner(command, testCase.input));
+    ? await interact(problem, interactor, testCase, command, settings.validatorArgs)
+    : await judgeRun(problem, testCase, await runner(command, testCase.input), settings);
   return result.verdict === 'AC' ? result : { ...result, run: solution.explain(result.run) };
 }
 
-export async function judgeRun(problem: Problem, testCase: Case, ran: Run): Promise<Result> {
-  return { ...(await findingOf(problem, testCase, ran)), run: ran };
+export async function judgeRun(
+  problem: Problem,
+  testCase: Case,
+  ran: Run,
+  settings = settingsOf(problem.name, testCase.input),
+): Promise<Result> {
+  return { ...(await findingOf(problem, testCase, ran, settings)), run: ran };
 }
 
-async function findingOf({ name, checkers }: Problem, testCase: Case, ran: Run): Promise<Finding> {
-  const settings = settingsOf(name, testCase.input);
+async function findingOf(
+  { checkers }: Problem,
+  testCase: Case,
+  ran: Run,
+  settings: Settings,
+): Promise<Finding> {
   if (testCase.error && !ran.exceeded) return judgeFailure(testCase, testCase.error, ran, settings);
   const failure = badEnding(ran);
   if (failure) return failure;

@@ -66,6 +66,11 @@ export async function run(command: Command, input: string): Promise<Run> {
   return new Running(command, openSync(input, 'r')).done;
 }
 
+/** Makes a line for the system's shell into a command that runs in the user's folder, with no limits. */
+export function shellCommand(line: string): Command {
+  return { argv: [line], shell: true, limits: NO_LIMITS, cwd: '.' };
+}
+
 /** Ends every process that any run started, even one that left its process group. Those runs give no result. */
 export function endAllProcesses(): void {
   killFamily(`${MARK}=`);

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { Fault } from '../fault';
 import { entriesBelow, remembered, sortNaturally } from './listing';
 import { holdsNoCase } from './package';
-import { extensionOf, folderOf, STRESS_PREFIX, withoutExtension } from './paths';
+import { extensionOf, folderOf, pathInProblem, STRESS_PREFIX, withoutExtension } from './paths';
 
 export interface Case {
   /** The input's path below the problem's folder, without its extension. */
@@ -71,10 +71,9 @@ function filesOf(problem: string): string[] {
 }
 
 function pair(problem: string, layout: Layout): Map<string, CaseFiles> {
-  const below = (path: string): string => path.slice(folderOf(problem).length + 1);
   const groups = new Map<string, CaseFiles>();
   for (const path of filesOf(problem)) {
-    const place = layout(below(path));
+    const place = layout(pathInProblem(problem, path));
     if (!place) continue;
     const files = groups.get(place.key) ?? { input: [], output: [], error: [] };
     files[place.part].push(path);
@@ -82,7 +81,7 @@ function pair(problem: string, layout: Layout): Map<string, CaseFiles> {
   }
   const named = new Map<string, CaseFiles>();
   for (const files of groups.values()) {
-    const path = below(Object.values(files).flat()[0]);
+    const path = pathInProblem(problem, Object.values(files).flat()[0]);
     const name = path.replace(/\.(in|out|ans|err|txt)$/i, '');
     if (isComplete(files) || !layout(path)?.isWeak) named.set(named.has(name) ? path : name, files);
   }

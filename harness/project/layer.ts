@@ -24,7 +24,7 @@ export interface Rules extends Comparison {
 
 export type Layer = Partial<Rules>;
 
-export const DEFAULTS: Rules = {
+const DEFAULTS: Rules = {
   compare: 'exact',
   timeLimitMs: 3000,
   extraTimeMs: 0,

@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import { Fault } from '../fault';
 import type { Layer } from './layer';
 import { entriesBelow, entriesIn, find, isFolder, readText, remembered } from './listing';
-import { folderOf, foldersDownTo, PACKAGE, withoutExtension } from './paths';
+import { folderOf, foldersDownTo, PACKAGE, pathInProblem, withoutExtension } from './paths';
 
 const amount = v.nullish(v.pipe(v.number(), v.finite(), v.gtValue(0)));
 const word = v.pipe(v.union([v.string(), v.number()]), v.transform(String));
@@ -57,7 +57,7 @@ const manifestOf = remembered((problem) => {
 /** Tells whether a file of a package is something other than test data, such as a sample's `.out` for display. */
 export function holdsNoCase(problem: string, path: string): boolean {
   if (!manifestOf(problem)) return false;
-  const below = path.slice(folderOf(problem).length + 1);
+  const below = pathInProblem(problem, path);
   return (
     NOT_CASES.test(below) || (/^data\/.*\.out$/.test(below) && existsSync(`${withoutExtension(path)}.ans`))
   );

@@ -3,7 +3,7 @@ import { extname, relative, sep } from 'node:path';
 
 export const SOLUTIONS = 'solutions';
 export const CASES = 'cases';
-export const DIST = 'dist';
+const DIST = 'dist';
 export const DIST_PACKAGE = `${DIST}/package.json`;
 export const COMPILED = `${DIST}/.compiled`;
 export const TEMPLATE = 'template.ts';
@@ -28,6 +28,11 @@ export const DIALOGUE = '.dialogue';
 
 export function folderOf(problem: string): string {
   return `${CASES}/${problem}`;
+}
+
+/** Gives the part of a path that is below a problem's folder. */
+export function pathInProblem(problem: string, path: string): string {
+  return path.slice(folderOf(problem).length + 1);
 }
 
 export function newSolutionPath(problem: string): string {

@@ -18,6 +18,7 @@ import {
   folderOf,
   foldersDownTo,
   isOwnFile,
+  pathInProblem,
   projectPath,
   SOLUTIONS,
   withoutExtension,
@@ -144,7 +145,7 @@ function addProblem(selection: Selection, problem: string, labels: string[], idl
   if (!whole) return;
   noteUnusedFiles(selection, problem);
   if (wanted.length > 0) return;
-  const unused = unusedFilesOf(problem).map((path) => path.slice(folderOf(problem).length + 1));
+  const unused = unusedFilesOf(problem).map((path) => pathInProblem(problem, path));
   const ignored = unused.filter((path) => !isOwnFile(path));
   const some = `${ignored.slice(0, 4).join(', ')}${ignored.length > 4 ? ` and ${ignored.length - 4} more` : ''}`;
   const advice = `put NAME.in${needsAnswer ? ' and NAME.out' : ''} in ${folderOf(problem)}/`;

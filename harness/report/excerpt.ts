@@ -2,6 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { escaped, visible } from '../escape';
 import { shellWord } from '../process/platform';
+import { type Node, OWN_NODE } from '../program/node';
 
 /** Shows part of an output, widened to whole characters. If it is not UTF-8, its high bytes are shown by number. */
 export function visibleBytes(bytes: Buffer, from: number, to: number): string {
@@ -55,7 +56,8 @@ export function plural(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** Writes a command of ours that the user can paste into a shell. */
-export function commandLine(...words: string[]): string {
-  return visible(['run-cases', ...words.map(shellWord)].join(' '));
+/** Writes a command of ours that the user can paste into a shell, to run on the same Node as now. */
+export function commandLine(node: Node, ...words: string[]): string {
+  const onNode = node === OWN_NODE ? [] : ['--node', node.path];
+  return visible(['run-cases', ...words, ...onNode].map(shellWord).join(' '));
 }

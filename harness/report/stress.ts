@@ -2,7 +2,6 @@
 import { visible } from '../escape';
 import type { Problem } from '../judge/problem';
 import type { Result } from '../judge/result';
-import { OWN_NODE } from '../program/node';
 import type { Case } from '../project/cases';
 import { describeTotals } from './cases';
 import { commandLine, plural } from './excerpt';
@@ -24,12 +23,11 @@ export function reportStressFailure(
   saved: Case,
   isNew: boolean,
 ): void {
-  const onNode = problem.node === OWN_NODE ? [] : ['--node', problem.node.path];
   const files = [saved.input, saved.output].filter(Boolean).join(' and ');
   say(
     headline(`${problem.name}, seed ${seed}, size ${size} `, 0, result),
     ...describeFailure(problem, saved, result),
     visible(isNew ? `saved as ${files}` : `already saved as ${saved.input}`),
-    `repeat with: ${commandLine('stress', problem.name, '--seed', `${seed}`, '--size', `${size}`, '--runs', '1', ...onNode)}`,
+    `repeat with: ${commandLine(problem.node, 'stress', problem.name, '--seed', `${seed}`, '--size', `${size}`, '--runs', '1')}`,
   );
 }

@@ -5,7 +5,7 @@ import type { Problem } from '../judge/problem';
 import type { Result, Transcript } from '../judge/result';
 import type { Speaker } from '../process/dialogue';
 import type { Run } from '../process/run';
-import { judgeStackMb, OWN_NODE } from '../program/node';
+import { judgeStackMb } from '../program/node';
 import type { Case } from '../project/cases';
 import { settingsOf } from '../project/settings';
 import { describeDifference } from './diff';
@@ -97,8 +97,7 @@ function hintsFor({ name, settings, node, interactor }: Problem, testCase: Case,
     return [`garbage that has not been collected yet counts, as it does on a judge${stack}`];
   }
   if (verdict === 'TLE') {
-    const onNode = node === OWN_NODE ? [] : ['--node', node.path];
-    const profile = `see where the time goes: ${commandLine('run', `${name}/${testCase.name}`, '--profile', ...onNode)}`;
+    const profile = `see where the time goes: ${commandLine(node, 'run', `${name}/${testCase.name}`, '--profile')}`;
     const waiting = 'waiting: the solution may be reading all of its input, or holding back its output';
     if (!interactor || run.wasIdle === false) return [profile];
     return run.wasIdle ? [`both sides were ${waiting}`] : [`both sides may have been ${waiting}`, profile];
